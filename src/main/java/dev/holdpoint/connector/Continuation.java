@@ -1,0 +1,26 @@
+package dev.holdpoint.connector;
+
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * What is needed to go on with a call. Plain data, to be sealed.
+ *
+ * @param takesDecline false if the server cannot be told of a decline, which then ends the call
+ * @param state the connector's own
+ */
+public record Continuation(Tie tie, boolean takesDecline, ObjectNode state) {
+
+    public enum Tie {
+        /** Any node can go on, with a new request. */
+        FREE,
+        /** The result comes only on the stream that the asking exchange holds. */
+        STREAM,
+        /** As {@link #STREAM}, but if the holder is gone another node may answer and resume. */
+        RESUMABLE
+    }
+
+    @Override
+    public String toString() {
+        return "Continuation[" + tie + "]";
+    }
+}

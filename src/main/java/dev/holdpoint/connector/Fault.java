@@ -1,0 +1,18 @@
+package dev.holdpoint.connector;
+
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Why something did not work.
+ *
+ * @param message the cause and the remedy, for a model to read; it may quote the server
+ * @param remote the server's JSON-RPC error, unchanged
+ */
+public record Fault(String code, String message, @Nullable JsonNode remote) {
+
+    @Override
+    public String toString() {
+        return "Fault[" + code + "]";
+    }
+}

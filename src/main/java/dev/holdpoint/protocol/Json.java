@@ -1,0 +1,50 @@
+package dev.holdpoint.protocol;
+
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** JSON that passes through unchanged: big integers, every digit of a decimal, and any string. */
+public final class Json {
+
+    /** How deep a peer may nest. Well under what {@link #MAPPER} takes, so that we can wrap whatever we accepted. */
+    public static final int MAX_PEER_DEPTH = 200;
+
+    public static final JsonMapper MAPPER = mapper(StreamReadConstraints.DEFAULT_MAX_DEPTH);
+
+    static final JsonMapper PEER = mapper(MAX_PEER_DEPTH);
+
+    private Json() {}
+
+    public static ObjectNode object() {
+        return MAPPER.createObjectNode();
+    }
+
+    /** The message of the exception that this throws may quote the input: do not log it. */
+    public static JsonNode parse(byte[] json) {
+        return MAPPER.readTree(json);
+    }
+
+    public static byte[] bytes(Object value) {
+        return MAPPER.writeValueAsBytes(value);
+    }
+
+    private static JsonMapper mapper(int depth) {
+        JsonFactory factory = JsonFactory.builder()
+                // Whoever reads the bytes bounds their number, so a string needs no bound of its own.
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(depth).maxStringLength(Integer.MAX_VALUE).build())
+                // Half a surrogate pair is legal JSON and survives only as an escape.
+                .disable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+                .build();
+        return JsonMapper.builder(factory)
+                .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+                .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+                .build();
+    }
+}
