@@ -1,0 +1,20 @@
+package dev.holdpoint.tenancy;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that one lookup says about a request's secret.
+ *
+ * @param expiresAt null for an API key
+ * @param instance the instance that the path names, if the tenant has it
+ * @param origins the origins that this instance allows
+ */
+record Identity(Caller caller, Kind kind, @Nullable Instant expiresAt, boolean suspended, @Nullable String instance,
+        List<String> origins) {
+
+    enum Kind {
+        KEY, BROWSER, SESSION, LINK
+    }
+}

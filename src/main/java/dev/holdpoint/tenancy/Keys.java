@@ -1,0 +1,73 @@
+package dev.holdpoint.tenancy;
+
+import dev.holdpoint.api.Page;
+import dev.holdpoint.api.Paging;
+import dev.holdpoint.api.Problem;
+import dev.holdpoint.tenancy.ApiKey.KeySummary;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Transactional;
+
+/** A tenant's API keys. A caller sees those within its own instance and subject. */
+@Component
+class Keys {
+
+    static final String PREFIX = "hpk_";
+
+    record Grant(String name, Set<Scope> scopes, @Nullable String instance, @Nullable String subject) {}
+
+    record IssuedKey(UUID id, Secret apiKey, String name, Set<Scope> scopes, @Nullable String instance,
+            @Nullable String subject) {}
+
+    private final ApiKeyRepository repository;
+    private final ApplicationEventPublisher events;
+    private final Clock clock;
+
+    Keys(ApiKeyRepository repository, ApplicationEventPublisher events, Clock clock) {
+        this.repository = repository;
+        this.events = events;
+        this.clock = clock;
+    }
+
+    @Transactional
+    IssuedKey issue(UUID tenantId, Grant grant, String actor) {
+        Secret secret = Secret.generate(PREFIX);
+        KeySummary key = repository.saveAndFlush(new ApiKey(tenantId, secret, grant, clock.instant())).summary();
+        audit(tenantId, "key.created", actor, key);
+        return new IssuedKey(key.id(), secret, key.name(), key.scopes(), key.instance(), key.subject());
+    }
+
+    Page<KeySummary> list(Caller caller, Paging paging) {
+        return Page.of(repository.findWithin(caller.tenantId(), caller.instance(), caller.subject(),
+                paging.afterOrFirst(), paging.limit() + 1).stream().map(ApiKey::summary).toList(), paging,
+                KeySummary::id);
+    }
+
+    KeySummary read(Caller caller, UUID keyId) {
+        return repository.findById(keyId).filter(key -> key.isVisibleTo(caller))
+                .orElseThrow(() -> Problem.notFound("There is no such key. GET /v1/keys lists them.")).summary();
+    }
+
+    @Transactional
+    void delete(Caller caller, UUID keyId) {
+        audit(caller.tenantId(), "key.deleted", caller.actor(), read(caller, keyId));
+        repository.deleteById(keyId);
+    }
+
+    @EventListener
+    void erase(SubjectErased erased) {
+        repository.deleteByTenantIdAndSubject(erased.tenantId(), erased.subject());
+    }
+
+    private void audit(UUID tenantId, String type, String actor, KeySummary key) {
+        events.publishEvent(new TenancyChanged(tenantId, key.instance(), type, actor,
+                Map.of("keyId", key.id().toString(), "scopes", List.of(Scope.toIds(key.scopes())))));
+    }
+}

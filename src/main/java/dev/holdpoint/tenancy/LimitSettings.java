@@ -1,0 +1,20 @@
+package dev.holdpoint.tenancy;
+
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.Assert;
+
+/** The limits of a tenant that has none of its own. */
+@ConfigurationProperties("holdpoint.limits")
+record LimitSettings(@DefaultValue("10000") int callsInFlight, @DefaultValue("10000") int heldStreams,
+        @DefaultValue("1000000") int pendingRequests, @DefaultValue("50000") int requestsPerSecond) {
+
+    LimitSettings {
+        Assert.isTrue(callsInFlight > 0 && heldStreams > 0 && pendingRequests > 0 && requestsPerSecond > 0,
+                "Each limit must be 1 or more");
+    }
+
+    TenantLimits limits() {
+        return new TenantLimits(callsInFlight, heldStreams, pendingRequests, requestsPerSecond);
+    }
+}

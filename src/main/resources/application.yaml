@@ -1,0 +1,93 @@
+server:
+  address: 127.0.0.1
+  port: 8080
+  tomcat:
+    # Each long-poll and event stream holds a connection, and only a virtual thread.
+    max-connections: 30000
+    accept-count: 4096
+    max-keep-alive-requests: -1
+    connection-timeout: 20s
+    # Longer than the 60 seconds for which load balancers commonly keep an idle connection.
+    keep-alive-timeout: 75s
+    # A client that is still sending an oversized body can read the refusal only if the rest is taken from it.
+    max-swallow-size: 64MB
+
+spring:
+  application:
+    name: holdpoint
+  main:
+    banner-mode: "off"
+  threads:
+    virtual:
+      enabled: true
+  autoconfigure:
+    exclude:
+      - org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration
+  datasource:
+    hikari:
+      pool-name: holdpoint
+      maximum-pool-size: 16
+      minimum-idle: 4
+      # A database that is down gives a quick 503.
+      connection-timeout: 2000
+      validation-timeout: 1000
+      data-source-properties:
+        ApplicationName: holdpoint
+        connectTimeout: 2
+        socketTimeout: 30
+        tcpKeepAlive: true
+        # PostgreSQL's error details quote rows, and exceptions end up in logs.
+        logServerErrorDetail: false
+  jpa:
+    open-in-view: false
+    hibernate:
+      ddl-auto: none
+    properties:
+      hibernate.boot.allow_jdbc_metadata_access: false
+      jakarta.persistence.database-product-name: PostgreSQL
+      jakarta.persistence.database-major-version: 15
+  mvc:
+    publish-request-handled-events: false
+    formcontent:
+      filter:
+        enabled: false
+    servlet:
+      load-on-startup: 1
+  servlet:
+    multipart:
+      enabled: false
+  security:
+    filter:
+      dispatcher-types: request
+
+management:
+  server:
+    address: ${server.address}
+    port: 8081
+  endpoints:
+    web:
+      exposure:
+        include: health, info, prometheus, nodes, calls, tenants, keyset
+  endpoint:
+    health:
+      probes:
+        enabled: true
+      group:
+        readiness:
+          include: readinessState, db
+  metrics:
+    data:
+      repository:
+        autotime:
+          enabled: false
+
+logging:
+  level:
+    org.flywaydb: warn
+    org.hibernate: warn
+    org.apache.catalina: warn
+    org.springframework.data.repository: warn
+    org.springframework.orm.jpa: warn
+    org.springdoc: error
+    com.zaxxer.hikari: warn
+    io.zonky: warn

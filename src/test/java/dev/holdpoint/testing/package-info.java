@@ -1,0 +1,2 @@
+/** The harness: real nodes on real PostgreSQL, and a client for them. */
+package dev.holdpoint.testing;
