@@ -1,0 +1,133 @@
+package dev.holdpoint.event;
+
+import dev.holdpoint.event.Cursor.Frontier;
+import dev.holdpoint.event.Cursor.Position;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.RowMapper;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Reads the event table from a {@link Cursor}. */
+@Component
+class EventLog {
+
+    private static final String EVENT_COLUMNS = """
+            tenant_id, instance, type, at, actor, call_id, request_id, endpoint, tool, subject, conversation, reference,
+            trace_id, detail""";
+    private static final TypeReference<Map<String, Object>> DETAIL = new TypeReference<>() {
+    };
+
+    /** A row, and the cursor of one who has read it. */
+    record Entry<T>(T value, Cursor cursor) {}
+
+    /** @param full whether the limit was reached, so that more may be there to read at once */
+    record Page<T>(List<Entry<T>> entries, Cursor next, boolean full) {}
+
+    private final JdbcClient jdbc;
+    private final JsonMapper json;
+
+    EventLog(JdbcClient jdbc, JsonMapper json) {
+        this.jdbc = jdbc;
+        this.json = json;
+    }
+
+    /** The cursor of one who wants only what is yet to come. */
+    Cursor end() {
+        return Cursor.START.through(jdbc.sql("select * from event_frontier").query((row, _) -> frontier(row)).single());
+    }
+
+    Page<Event> read(Selection selection, Cursor from, int limit) {
+        return read(selection, from, limit, EVENT_COLUMNS, (row, _) -> event(row));
+    }
+
+    <T> Page<T> read(Selection selection, Cursor from, int limit, String columns, RowMapper<T> mapper) {
+        var parameters = new HashMap<String, Object>();
+        parameters.put("tx", from.head().tx());
+        parameters.put("id", from.head().id());
+        parameters.put("gapTxs", from.gaps().stream().mapToLong(Position::tx).toArray());
+        parameters.put("gapIds", from.gaps().stream().map(Position::id).toArray(UUID[]::new));
+        String conditions = conditions(selection, parameters);
+        // One statement, so that the rows and the frontier come from the same snapshot.
+        String sql = """
+                with frontier as materialized (select * from event_frontier),
+                unread as (
+                    select late.* from unnest(:gapTxs::bigint[], :gapIds::uuid[]) gap (gap_tx, gap_id),
+                        lateral (select tx, id, %1$s from event where tx = gap_tx and id > gap_id %2$s
+                                 order by id limit %3$d) late
+                    union all
+                    (select tx, id, %1$s from %4$s limit %3$d)
+                )
+                select * from frontier left join unread on true order by tx, id limit %3$d
+                """.formatted(columns, conditions, limit, afterHead(selection).formatted(conditions));
+        return jdbc.sql(sql).params(parameters).query(rows -> {
+            rows.next();
+            Frontier frontier = frontier(rows);
+            var entries = new ArrayList<Entry<T>>();
+            for (boolean more = rows.getObject("id") != null; more; more = rows.next()) {
+                var position = new Position(rows.getLong("tx"), rows.getObject("id", UUID.class));
+                entries.add(new Entry<>(mapper.mapRow(rows, entries.size()), from.through(position, frontier)));
+            }
+            boolean full = entries.size() == limit;
+            return new Page<>(entries, full ? entries.getLast().cursor() : from.through(frontier), full);
+        });
+    }
+
+    /** Each is phrased so that only the right index fits: statistics cannot know which tenant is the quiet one. */
+    private static String afterHead(Selection selection) {
+        if (selection.callId() != null) {
+            return "(select * from event where call_id = :call_id offset 0) event"
+                    + " where (tx, id) > (:tx, :id) %s order by tx, id";
+        }
+        if (selection.tenantId() != null) {
+            return "event where (tenant_id, tx, id) > (:tenant_id, :tx, :id) %s order by tenant_id, tx, id";
+        }
+        return "event where (tx, id) > (:tx, :id) %s order by tx, id";
+    }
+
+    private static String conditions(Selection selection, Map<String, Object> parameters) {
+        String conditions = equal("tenant_id", selection.tenantId(), parameters)
+                + equal("instance", selection.instance(), parameters)
+                + equal("subject", selection.subject(), parameters)
+                + equal("conversation", selection.conversation(), parameters)
+                + equal("call_id", selection.callId(), parameters);
+        if (selection.types().isEmpty()) {
+            return conditions;
+        }
+        parameters.put("types", selection.types().toArray(String[]::new));
+        return conditions + " and array[type, split_part(type, '.', 1) || '.*'] && :types::text[]";
+    }
+
+    private static String equal(String column, @Nullable Object value, Map<String, Object> parameters) {
+        if (value == null) {
+            return "";
+        }
+        parameters.put(column, value);
+        // With "=" the planner would drop tenant_id from the order, and could then walk the primary key.
+        return (column.equals("tenant_id") ? " and %1$s between :%1$s and :%1$s" : " and %1$s = :%1$s")
+                .formatted(column);
+    }
+
+    private static Frontier frontier(ResultSet row) throws SQLException {
+        return new Frontier(row.getLong("last_tx"), List.of((Long[]) row.getArray("open_txs").getArray()));
+    }
+
+    /** Maps a row that has the columns of the event table. */
+    Event event(ResultSet row) throws SQLException {
+        String detail = row.getString("detail");
+        return new Event(row.getObject("id", UUID.class), row.getObject("tenant_id", UUID.class),
+                row.getString("instance"), row.getString("type"), row.getTimestamp("at").toInstant(),
+                row.getString("actor"), row.getObject("call_id", UUID.class), row.getObject("request_id", UUID.class),
+                row.getString("endpoint"), row.getString("tool"), row.getString("subject"),
+                row.getString("conversation"), row.getString("reference"), row.getString("trace_id"),
+                detail == null ? Map.of() : json.readValue(detail, DETAIL));
+    }
+}
