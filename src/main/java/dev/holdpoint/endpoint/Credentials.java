@@ -1,0 +1,85 @@
+package dev.holdpoint.endpoint;
+
+import dev.holdpoint.api.Problem;
+import dev.holdpoint.connector.Connector;
+import dev.holdpoint.connector.Outcome;
+import dev.holdpoint.connector.Target;
+import dev.holdpoint.endpoint.oauth.Challenge;
+import dev.holdpoint.protocol.Json;
+import dev.holdpoint.tenancy.Access;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+
+/** Gets a credential for an endpoint: from the tenant, or by OAuth when a server turns a request down. */
+@Component
+public class Credentials {
+
+    private final Standings standings;
+    private final Seals seals;
+    private final Authorizations authorizations;
+    private final Keyring keyring;
+    private final Endpoints endpoints;
+    private final OAuthClients clients;
+    private final Connector connector;
+    private final ApplicationEventPublisher publisher;
+
+    Credentials(Standings standings, Seals seals, Authorizations authorizations, Keyring keyring, Endpoints endpoints,
+            OAuthClients clients, Connector connector, ApplicationEventPublisher publisher) {
+        this.standings = standings;
+        this.seals = seals;
+        this.authorizations = authorizations;
+        this.keyring = keyring;
+        this.endpoints = endpoints;
+        this.clients = clients;
+        this.connector = connector;
+        this.publisher = publisher;
+    }
+
+    /**
+     * The server answered 401 or {@code insufficient_scope}. Ready means that there is another token to try; the caller
+     * bounds its retries. This may speak to an authorization server, so it does not belong in a transaction.
+     */
+    public Connection rejected(Standing standing, Target used, Outcome.Unauthorized why) {
+        Standing now = standings.read(standing.inquiry()).orElse(null);
+        if (now == null || !now.endpointId().equals(used.endpointId())) {
+            return Connections.GONE;
+        }
+        // Somebody may have replaced, refreshed or deleted the credential while the request was on its way.
+        if (!now.targetAsStored().headers().equals(used.headers())) {
+            return now.connect();
+        }
+        StoredCredential credential = now.credential();
+        Secret secret = credential == null ? Secret.oauth(null, null) : seals.open(now.endpoint(), credential);
+        return secret.usesOAuth()
+                ? authorizations.rejected(now, secret, why)
+                : new Connection.Unusable("credential_rejected",
+                        "The server refused the endpoint's credential (HTTP %d). Replace it.".formatted(why.status()));
+    }
+
+    CredentialView set(Access access, String name, @Nullable String subject, Secret secret) {
+        CredentialView credential = keyring.set(access, name, subject, secret);
+        if (!secret.takesSignIn()) {
+            // Calls that wait for a sign-in need none now.
+            publisher.publishEvent(
+                    new SignedIn(access.tenantId(), access.instance(), name, subject, access.caller().actor()));
+        } else if (subject == null) {
+            clients.forgetRegistrations(endpoints.require(access, name));
+        }
+        return credential;
+    }
+
+    /** The URL of a start page, ahead of any call. A bare request shows what the server would ask for. */
+    String invite(Inquiry inquiry) {
+        Standing standing = standings.require(inquiry);
+        Outcome bare = connector.request(standing.targetWithoutCredential(), "tools/list", Json.object());
+        Challenge challenge = Challenge.parse(bare instanceof Outcome.Unauthorized why ? why.challenge() : null);
+        return switch (authorizations.invite(standing, challenge)) {
+            case Connection.SignIn(var url) -> url;
+            case Connection.Unusable(var fault) ->
+                throw new Problem(HttpStatus.BAD_GATEWAY, fault.code(), fault.message());
+            case Connection.Ready _ -> throw new IllegalStateException("An invitation gives no token");
+        };
+    }
+}
