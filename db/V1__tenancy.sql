@@ -50,7 +50,8 @@ create index api_key_by_tenant on api_key (tenant_id, id);
 
 -- Browser tokens, console sessions and one-time links. Each dies with the key that it came from.
 create table token (
-    hash         bytea primary key,
+    id           uuid primary key,
+    hash         bytea not null unique,
     kind         text not null check (kind in ('BROWSER', 'SESSION', 'LINK')),
     tenant_id    uuid not null,
     key_id       uuid not null references api_key on delete cascade,
@@ -64,4 +65,5 @@ create table token (
     check (kind <> 'BROWSER' or (instance is not null and subject is not null))
 );
 create index token_by_key on token (key_id);
+create index token_by_subject on token (tenant_id, subject);
 create index token_by_expiry on token (expires_at);

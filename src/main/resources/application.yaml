@@ -81,8 +81,26 @@ management:
         autotime:
           enabled: false
 
+springdoc:
+  paths-to-match: /v1/**
+  default-produces-media-type: application/json
+  writer-with-order-by-keys: true
+
 logging:
   level:
+    # A start that fails is told of once, in one line.
+    org.springframework.boot.web.server.servlet.context: error
+    org.springframework.boot.tomcat: "off"
+    org.springframework.boot.autoconfigure.logging: warn
+    # At debug or trace these quote queries, headers, bodies and rows, so they do not follow the root level.
+    org.springframework.web: info
+    org.springframework.security: info
+    org.springframework.jdbc: info
+    org.apache.coyote: warn
+    org.apache.tomcat: warn
+    org.postgresql: error
+    com.nimbusds: info
+    org.springframework.web.servlet.PageNotFound: error
     org.flywaydb: warn
     org.hibernate: warn
     org.apache.catalina: warn

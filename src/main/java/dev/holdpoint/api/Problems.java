@@ -1,5 +1,7 @@
 package dev.holdpoint.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -58,7 +60,7 @@ public class Problems implements HandlerExceptionResolver, Ordered {
             }
         }
         try {
-            byte[] body = body(problem);
+            byte[] body = render(problem).getBytes(UTF_8);
             response.setContentLength(body.length);
             response.getOutputStream().write(body);
         } catch (IOException _) {
@@ -66,14 +68,14 @@ public class Problems implements HandlerExceptionResolver, Ordered {
         }
     }
 
-    private byte[] body(Problem problem) {
+    String render(Problem problem) {
         var body = new LinkedHashMap<String, Object>();
         body.put("title", problem.status().getReasonPhrase());
         body.put("status", problem.status().value());
         body.put("code", problem.code());
         body.put("detail", problem.getMessage());
         problem.properties().forEach(body::putIfAbsent);
-        return json.writeValueAsBytes(body);
+        return json.writeValueAsString(body);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.holdpoint.operations;
 
 import java.io.IOException;
 import java.util.HashMap;
+import org.postgresql.Driver;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.support.DefaultSingletonBeanRegistry;
@@ -15,10 +16,17 @@ import org.springframework.util.StringUtils;
 /** With no database in the settings, starts one and fills in the secrets that are not given. */
 class Standalone implements ApplicationContextInitializer<ConfigurableApplicationContext> {
 
+    static final String KEY_LOCATION = "holdpoint.operator-key-location";
+
     private static final Logger log = LoggerFactory.getLogger(Standalone.class);
 
     static boolean applies(Environment environment) {
-        return !StringUtils.hasText(environment.getProperty("spring.datasource.url"));
+        String url = environment.getProperty("spring.datasource.url", "");
+        if (!url.isBlank() && Driver.parseURL(url, null) == null) {
+            throw new Refusal("SPRING_DATASOURCE_URL must have the form jdbc:postgresql://host:5432/database, with the"
+                    + " user in SPRING_DATASOURCE_USERNAME and the password in SPRING_DATASOURCE_PASSWORD.");
+        }
+        return url.isBlank();
     }
 
     @Override
@@ -36,7 +44,7 @@ class Standalone implements ApplicationContextInitializer<ConfigurableApplicatio
             }
             if (!StringUtils.hasText(environment.getProperty("holdpoint.operator-key"))) {
                 settings.put("holdpoint.operator-key", directory.operatorKey());
-                settings.put("holdpoint.operator-key-location", directory.operatorKeyFile().toString());
+                settings.put(KEY_LOCATION, directory.operatorKeyFile().toString());
             }
             log.info("Starting the embedded PostgreSQL in {}", directory.path());
             var database = new EmbeddedDatabase(directory);

@@ -14,15 +14,15 @@ import org.springframework.stereotype.Component;
 class Admission {
 
     private final OperatorKey operatorKey;
-    private final Identities identities;
+    private final Callers callers;
     private final SessionCookie cookie;
     private final CrossOrigin crossOrigin;
     private final RequestRate rate;
 
-    Admission(OperatorKey operatorKey, Identities identities, SessionCookie cookie, CrossOrigin crossOrigin,
+    Admission(OperatorKey operatorKey, Callers callers, SessionCookie cookie, CrossOrigin crossOrigin,
             RequestRate rate) {
         this.operatorKey = operatorKey;
-        this.identities = identities;
+        this.callers = callers;
         this.cookie = cookie;
         this.crossOrigin = crossOrigin;
         this.rate = rate;
@@ -33,7 +33,7 @@ class Admission {
             return;
         }
         String detail = "This route takes the operator key. The service says where that is when it starts.";
-        throw Secret.bearerOf(request).flatMap(secret -> identities.find(secret, null)).isPresent()
+        throw callers.find(request, null).isPresent()
                 ? new Problem(HttpStatus.FORBIDDEN, "operator_only", detail)
                 : new Problem(HttpStatus.UNAUTHORIZED, "unauthenticated", detail);
     }
@@ -43,27 +43,21 @@ class Admission {
     }
 
     Optional<Identity> identify(HttpServletRequest request, Route route) {
-        Optional<Secret> bearer = Secret.bearerOf(request);
-        Optional<Identity> identity = bearer.isPresent()
-                ? identities.find(bearer.get(), route.instance())
-                        .filter(found -> found.kind() == Kind.KEY || found.kind() == Kind.BROWSER)
-                : cookie.read(request).filter(session -> !SessionCookie.mayBeForged(request, session))
-                        .flatMap(session -> identities.find(session, route.instance()))
-                        .filter(found -> found.kind() == Kind.SESSION);
+        Optional<Identity> identity = callers.find(request, route.instance());
         identity.ifPresent(found -> check(request, route, found));
         return identity;
     }
 
-    static void requireActive(Identity identity) {
-        if (identity.suspended()) {
-            throw new Problem(HttpStatus.FORBIDDEN, "tenant_suspended",
-                    "This tenant is suspended. Ask the operator to lift that.");
-        }
+    static Problem suspended() {
+        return new Problem(HttpStatus.FORBIDDEN, "tenant_suspended",
+                "This tenant is suspended. Ask the operator to lift that.");
     }
 
     private void check(HttpServletRequest request, Route route, Identity identity) {
         Caller caller = identity.caller();
-        requireActive(identity);
+        if (identity.suspended()) {
+            throw suspended();
+        }
         if (route.instance() != null && !caller.reaches(route.instance())) {
             throw Access.noSuchInstance();
         }
@@ -85,8 +79,7 @@ class Admission {
                     "The key or token is unknown, revoked or expired. Get a new one.");
         }
         if (cookie.read(request).filter(session -> SessionCookie.mayBeForged(request, session)).isPresent()) {
-            return new Problem(HttpStatus.FORBIDDEN, "csrf", "With a console session, send the header "
-                    + SessionCookie.CSRF_HEADER + " with the 'csrfToken' from GET /v1/session.");
+            return SessionCookie.forged();
         }
         return new Problem(HttpStatus.UNAUTHORIZED, "unauthenticated",
                 "Send the header Authorization: Bearer <key>, or sign in to the console.");

@@ -22,6 +22,9 @@ public record Caller(UUID tenantId, UUID keyId, Set<Scope> scopes, @Nullable Str
     /** The longest subject or conversation id. */
     public static final int MAX_ID_LENGTH = 256;
 
+    /** Begins the actor of a person whom the tenant's identity provider named. */
+    public static final String PERSON = "user:";
+
     public boolean has(Scope scope) {
         return scopes.contains(scope);
     }

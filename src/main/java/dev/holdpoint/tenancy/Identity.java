@@ -15,6 +15,15 @@ record Identity(Caller caller, Kind kind, @Nullable Instant expiresAt, boolean s
         List<String> origins) {
 
     enum Kind {
-        KEY, BROWSER, SESSION, LINK
+        KEY, BROWSER, SESSION, LINK;
+
+        String prefix() {
+            return switch (this) {
+                case KEY -> "hpk_";
+                case BROWSER -> "hpb_";
+                case SESSION -> "hps_";
+                case LINK -> "hpl_";
+            };
+        }
     }
 }

@@ -10,6 +10,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -49,9 +51,7 @@ class Instances {
     }
 
     Instance read(Caller caller, String name) {
-        return jdbc.sql("select * from instance where tenant_id = ? and name = ?").params(caller.tenantId(), name)
-                .query((row, _) -> instance(row)).optional().filter(_ -> caller.reaches(name))
-                .orElseThrow(Access::noSuchInstance);
+        return find(caller.tenantId(), name).filter(_ -> caller.reaches(name)).orElseThrow(Access::noSuchInstance);
     }
 
     Page<Instance> list(Caller caller, Paging paging) {
@@ -71,6 +71,11 @@ class Instances {
         // Recorded for the tenant, since the instance's own trail goes with it.
         events.publishEvent(new TenancyChanged(access.tenantId(), null, "instance.deleted", actor,
                 Map.of("instance", access.instance())));
+    }
+
+    private Optional<Instance> find(UUID tenantId, String name) {
+        return jdbc.sql("select * from instance where tenant_id = ? and name = ?").params(tenantId, name)
+                .query((row, _) -> instance(row)).optional();
     }
 
     private static Instance instance(ResultSet row) throws SQLException {

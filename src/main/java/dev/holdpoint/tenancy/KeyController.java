@@ -8,7 +8,6 @@ import dev.holdpoint.tenancy.ApiKey.KeySummary;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +44,7 @@ class KeyController {
     Keys.IssuedKey createKey(Caller caller, @RequestBody NewKey body) {
         caller.requireAny(Scope.MANAGE);
         String name = Texts.required("name", body.name(), 200);
-        if (body.scopes() == null || body.scopes().isEmpty() || body.scopes().stream().anyMatch(Objects::isNull)) {
+        if (body.scopes() == null || body.scopes().isEmpty()) {
             throw Problem.badRequest("'scopes' must list one or more of: call, answer, manage.");
         }
         body.scopes().forEach(caller::requireAny);

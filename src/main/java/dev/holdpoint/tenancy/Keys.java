@@ -19,8 +19,6 @@ import org.springframework.transaction.annotation.Transactional;
 @Component
 class Keys {
 
-    static final String PREFIX = "hpk_";
-
     record Grant(String name, Set<Scope> scopes, @Nullable String instance, @Nullable String subject) {}
 
     record IssuedKey(UUID id, Secret apiKey, String name, Set<Scope> scopes, @Nullable String instance,
@@ -38,7 +36,7 @@ class Keys {
 
     @Transactional
     IssuedKey issue(UUID tenantId, Grant grant, String actor) {
-        Secret secret = Secret.generate(PREFIX);
+        Secret secret = Secret.generate(Identity.Kind.KEY.prefix());
         KeySummary key = repository.saveAndFlush(new ApiKey(tenantId, secret, grant, clock.instant())).summary();
         audit(tenantId, "key.created", actor, key);
         return new IssuedKey(key.id(), secret, key.name(), key.scopes(), key.instance(), key.subject());

@@ -33,7 +33,7 @@ record Route(Audience audience, @Nullable String instance) {
         if (!has(path, 2, "instances")) {
             return new Route(has(path, 2, "tenants") ? Audience.OPERATOR : Audience.TENANT, null);
         }
-        boolean inbox = has(path, 4, "mcp") && has(path, 5, "input-requests");
+        boolean inbox = has(path, 4, "mcp") && (has(path, 5, "input-requests") || has(path, 5, "sign-ins"));
         return new Route(inbox ? Audience.SUBJECT : Audience.TENANT, nameAt(path, 3));
     }
 

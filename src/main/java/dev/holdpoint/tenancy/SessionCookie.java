@@ -1,5 +1,6 @@
 package dev.holdpoint.tenancy;
 
+import dev.holdpoint.api.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.Duration;
@@ -7,6 +8,7 @@ import java.util.HexFormat;
 import java.util.Optional;
 import java.util.Set;
 import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseCookie;
 import org.springframework.stereotype.Component;
 import org.springframework.web.util.WebUtils;
@@ -15,7 +17,7 @@ import org.springframework.web.util.WebUtils;
 @Component
 class SessionCookie {
 
-    static final String CSRF_HEADER = "X-CSRF-Token";
+    private static final String CSRF_HEADER = "X-CSRF-Token";
     private static final Set<String> SAFE_METHODS = Set.of("GET", "HEAD", "OPTIONS");
 
     private final boolean secure;
@@ -46,5 +48,11 @@ class SessionCookie {
         String token = request.getHeader(CSRF_HEADER);
         return !SAFE_METHODS.contains(request.getMethod())
                 && (token == null || !csrfToken(session).matches(new Secret(token)));
+    }
+
+    static Problem forged() {
+        return new Problem(HttpStatus.FORBIDDEN, "csrf",
+                "With a console session, send the header " + CSRF_HEADER
+                        + " with the 'csrfToken' from GET /v1/session.");
     }
 }

@@ -1,0 +1,83 @@
+package dev.holdpoint.api;
+
+import io.swagger.v3.oas.models.OpenAPI;
+import io.swagger.v3.oas.models.Operation;
+import io.swagger.v3.oas.models.info.Info;
+import io.swagger.v3.oas.models.media.Content;
+import io.swagger.v3.oas.models.media.IntegerSchema;
+import io.swagger.v3.oas.models.media.MediaType;
+import io.swagger.v3.oas.models.media.ObjectSchema;
+import io.swagger.v3.oas.models.media.Schema;
+import io.swagger.v3.oas.models.media.StringSchema;
+import io.swagger.v3.oas.models.parameters.Parameter;
+import io.swagger.v3.oas.models.parameters.PathParameter;
+import io.swagger.v3.oas.models.parameters.QueryParameter;
+import io.swagger.v3.oas.models.responses.ApiResponse;
+import io.swagger.v3.oas.models.security.SecurityRequirement;
+import io.swagger.v3.oas.models.security.SecurityScheme;
+import io.swagger.v3.oas.models.servers.Server;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.springdoc.core.customizers.OpenApiCustomizer;
+import org.springdoc.core.customizers.OperationCustomizer;
+import org.springdoc.core.utils.SpringDocUtils;
+import org.springframework.stereotype.Component;
+import org.springframework.web.method.HandlerMethod;
+
+/** Adds to the generated description what all routes share, so that no controller repeats it. */
+@Component
+class OpenApiDescription implements OpenApiCustomizer, OperationCustomizer {
+
+    static {
+        SpringDocUtils.getConfig().addRequestWrapperToIgnore(Paging.class);
+    }
+
+    @Override
+    public void customise(OpenAPI api) {
+        api.info(new Info().title("Holdpoint").version("1")
+                .description("Pauses MCP tool calls for a person, durably, and resumes them on any node."));
+        api.servers(List.of(new Server().url("/")));
+        api.schemaRequirement("key", new SecurityScheme().type(SecurityScheme.Type.HTTP).scheme("bearer")
+                .description(
+                        "An API key, a browser token, a JWT of the tenant's identity provider, or the operator key."));
+        api.security(List.of(new SecurityRequirement().addList("key")));
+        api.schema("Problem", new ObjectSchema().description("RFC 9457. Some codes add properties of their own.")
+                .addProperty("title", new StringSchema()).addProperty("status", new IntegerSchema())
+                .addProperty("code", new StringSchema().description("Stable, for programs."))
+                .addProperty("detail", new StringSchema().description("The cause and the remedy."))
+                .required(List.of("title", "status", "code", "detail")));
+        api.getPaths().forEach((path, item) -> item.readOperations().forEach(operation -> complete(path, operation)));
+    }
+
+    @Override
+    public Operation customize(Operation operation, HandlerMethod handler) {
+        if (List.of(handler.getMethod().getParameterTypes()).contains(Paging.class)) {
+            operation.addParametersItem(new QueryParameter().name("limit").schema(new IntegerSchema()
+                    ._default(Paging.DEFAULT_LIMIT).minimum(BigDecimal.ONE).maximum(new BigDecimal(Paging.MAX_LIMIT))));
+            operation.addParametersItem(new QueryParameter().name("cursor").schema(new StringSchema())
+                    .description("The `next` of the page before."));
+        }
+        return operation;
+    }
+
+    private static void complete(String path, Operation operation) {
+        var parameters = new ArrayList<Parameter>(Objects.requireNonNullElse(operation.getParameters(), List.of()));
+        if (path.contains("{instance}")) {
+            parameters.removeIf(parameter -> "instance".equals(parameter.getName()));
+            parameters.addFirst(new PathParameter().name("instance").schema(new StringSchema().pattern(Names.PATTERN)));
+        }
+        parameters.stream().filter(parameter -> "wait".equals(parameter.getName()))
+                .forEach(wait -> wait.description("How many seconds to wait.").getSchema().minimum(BigDecimal.ZERO)
+                        .maximum(new BigDecimal(Waits.MAX_SECONDS)));
+        operation.setParameters(parameters.isEmpty() ? null : parameters);
+        operation.getResponses().putIfAbsent("4XX", problem("Refused. The problem says why."));
+        operation.getResponses().putIfAbsent("5XX", problem("Not served. A 503 may be sent again."));
+    }
+
+    private static ApiResponse problem(String description) {
+        return new ApiResponse().description(description).content(new Content().addMediaType("application/problem+json",
+                new MediaType().schema(new Schema<>().$ref("Problem"))));
+    }
+}

@@ -1,0 +1,14 @@
+package dev.holdpoint.api;
+
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.Assert;
+import org.springframework.util.unit.DataSize;
+
+@ConfigurationProperties("holdpoint.limits")
+record RequestSettings(@DefaultValue("8MB") DataSize requestSize) {
+
+    RequestSettings {
+        Assert.isTrue(requestSize.toKilobytes() >= 1, "HOLDPOINT_LIMITS_REQUEST_SIZE must be 1KB or more, as in 8MB");
+    }
+}

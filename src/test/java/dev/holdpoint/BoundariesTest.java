@@ -1,0 +1,55 @@
+package dev.holdpoint;
+
+import static java.util.Map.entry;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.springframework.modulith.core.ApplicationModule;
+import org.springframework.modulith.core.ApplicationModules;
+
+class BoundariesTest {
+
+    private static final String UNDER_CALL = "api store protocol form vault egress cluster tenancy event connector endpoint";
+
+    /** What each package may use. */
+    private static final Map<String, String> ARROWS = Map.ofEntries(
+            entry("api", ""),
+            entry("store", ""),
+            entry("protocol", ""),
+            entry("form", ""),
+            entry("vault", ""),
+            entry("egress", ""),
+            entry("web", "api"),
+            entry("cluster", "store"),
+            entry("tenancy", "api store vault"),
+            entry("sso", "api store vault egress tenancy"),
+            entry("event", "api store vault egress cluster tenancy"),
+            entry("connector", "protocol egress"),
+            entry("endpoint", "api store protocol vault egress tenancy event connector"),
+            entry("call", UNDER_CALL),
+            entry("facade", UNDER_CALL + " call"),
+            entry("responses", UNDER_CALL + " call"),
+            entry("operations", UNDER_CALL + " call"));
+
+    private static final ApplicationModules MODULES = ApplicationModules.of(Holdpoint.class);
+
+    @Test
+    void thereIsNoCycleAndNoUseOfInternals() {
+        MODULES.verify();
+    }
+
+    @Test
+    void eachPackageUsesOnlyWhatItMay() {
+        assertThat(MODULES).isNotEmpty().allSatisfy(module -> {
+            assertThat(ARROWS).containsKey(name(module));
+            assertThat(module.getDirectDependencies(MODULES).uniqueModules().map(BoundariesTest::name))
+                    .as("what %s uses", name(module)).isSubsetOf(Set.of(ARROWS.get(name(module)).split(" ")));
+        });
+    }
+
+    private static String name(ApplicationModule module) {
+        return module.getIdentifier().toString();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.holdpoint.operations;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.holdpoint.testing.Ports;
+import dev.holdpoint.testing.TestDatabase;
+import dev.holdpoint.testing.TestNode;
+import java.net.URI;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StartFailureTest {
+
+    private static final TestDatabase DATABASE = TestDatabase.create();
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            spring.datasource.url=postgres://u:hunter2@db/x | SPRING_DATASOURCE_URL must have the form
+            server.port=eighty                              | SERVER_PORT has a wrong value
+            holdpoint.limits.request-size=hunter2           | HOLDPOINT_LIMITS_REQUEST_SIZE must be a size
+            holdpoint.public-url=example.com/holdpoint      | HOLDPOINT_PUBLIC_URL must be a scheme and a host
+            holdpoint.keyset-file=                          | keyset create FILE
+            holdpoint.keyset-file=pom.xml                   | pom.xml is not a master keyset
+            """)
+    void namesTheSettingAndNeverItsValue(String setting, String expected) {
+        assertThat(refusal(DATABASE, setting)).contains(expected).doesNotContain("hunter2", "\n");
+    }
+
+    @Test
+    void saysThatTheDatabaseIsUnreachable() {
+        assertThat(refusal(DATABASE, "spring.datasource.url=jdbc:postgresql://127.0.0.1:" + Ports.free() + "/x"))
+                .contains("refused", "SPRING_DATASOURCE_URL");
+    }
+
+    @Test
+    void refusesAnotherDatabasesKeyset() {
+        assertThat(refusal(TestNode.shared().database(), "holdpoint.keyset-file=" + DATABASE.keysetFile()))
+                .contains("does not open this database");
+    }
+
+    @Test
+    void saysThatThePortIsTaken() {
+        int port = URI.create(TestNode.shared().url()).getPort();
+
+        assertThat(refusal(TestDatabase.create(), "server.port=" + port)).startsWith("Port " + port + " is in use");
+    }
+
+    private static String refusal(TestDatabase database, String setting) {
+        Throwable failure = catchThrowable(() -> TestNode.start(database, setting).close());
+        return StartFailure.explain(failure).orElseThrow(() -> new AssertionError("Not explained", failure));
+    }
+}
