@@ -61,3 +61,34 @@ select coalesce(head.tx, 0) as last_tx,
              from event_clock, pg_snapshot_xip(pg_current_snapshot()) xid
              where server_started = pg_postmaster_start_time() and shift + xid::text::bigint < head.tx) as open_txs
 from (select max(tx) as tx from event) head;
+
+-- A webhook is a reader of the event table, so an event costs nothing more when it is written.
+create table webhook (
+    id          uuid primary key,
+    tenant_id   uuid        not null references tenant on delete cascade,
+    instance    text,
+    subject     text,
+    types       text[]      not null,
+    destination bytea       not null, -- sealed: the URL and the signing secrets
+    disabled    boolean     not null default false,
+    created_at  timestamptz not null,
+    cursor      text        not null,
+    unread_from bigint      not null, -- these two repeat the cursor, for the query that finds work
+    unread_txs  bigint[]    not null,
+    holder      uuid,                 -- the node that is delivering now
+    foreign key (tenant_id, instance) references instance on delete cascade
+);
+create index webhook_by_tenant on webhook (tenant_id, id);
+
+-- Only a delivery that did not succeed at once has a row. Without a next attempt it is a dead letter.
+create table webhook_delivery (
+    webhook_id      uuid        not null references webhook on delete cascade,
+    event_id        uuid        not null,
+    event_tx        bigint      not null,
+    attempts        integer     not null,
+    last_error      text,
+    next_attempt_at timestamptz,
+    primary key (webhook_id, event_id)
+);
+create index webhook_delivery_due on webhook_delivery (webhook_id, next_attempt_at);
+create index webhook_delivery_by_age on webhook_delivery (event_tx);

@@ -29,8 +29,6 @@ class ReservedConnections implements AutoCloseable {
         pool.setMetricsTrackerFactory(null);
         pool.setMaximumPoolSize(3);
         pool.setMinimumIdle(1);
-        pool.setConnectionTimeout(2000);
-        pool.setValidationTimeout(1000);
         pool.setLeakDetectionThreshold(0);
         pool.setAutoCommit(true);
     }

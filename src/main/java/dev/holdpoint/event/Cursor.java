@@ -61,6 +61,15 @@ record Cursor(Position head, List<Position> gaps) {
         return through(Position.after(frontier.lastTx()), frontier);
     }
 
+    /** The first transaction, gaps apart, that may have an unread row. */
+    long unreadFrom() {
+        return head.equals(Position.after(head.tx())) ? head.tx() + 1 : head.tx();
+    }
+
+    long[] gapTxs() {
+        return gaps.stream().mapToLong(Position::tx).toArray();
+    }
+
     String encode() {
         var bytes = ByteBuffer.allocate(25 * (1 + gaps.size()));
         write(head, bytes);

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.RowMapper;
@@ -27,7 +28,7 @@ class EventLog {
     };
 
     /** A row, and the cursor of one who has read it. */
-    record Entry<T>(T value, Cursor cursor) {}
+    record Entry<T>(T value, Position position, Cursor cursor) {}
 
     /** @param full whether the limit was reached, so that more may be there to read at once */
     record Page<T>(List<Entry<T>> entries, Cursor next, boolean full) {}
@@ -53,7 +54,7 @@ class EventLog {
         var parameters = new HashMap<String, Object>();
         parameters.put("tx", from.head().tx());
         parameters.put("id", from.head().id());
-        parameters.put("gapTxs", from.gaps().stream().mapToLong(Position::tx).toArray());
+        parameters.put("gapTxs", from.gapTxs());
         parameters.put("gapIds", from.gaps().stream().map(Position::id).toArray(UUID[]::new));
         String conditions = conditions(selection, parameters);
         // One statement, so that the rows and the frontier come from the same snapshot.
@@ -73,8 +74,9 @@ class EventLog {
             Frontier frontier = frontier(rows);
             var entries = new ArrayList<Entry<T>>();
             for (boolean more = rows.getObject("id") != null; more; more = rows.next()) {
-                var position = new Position(rows.getLong("tx"), rows.getObject("id", UUID.class));
-                entries.add(new Entry<>(mapper.mapRow(rows, entries.size()), from.through(position, frontier)));
+                Position position = position(rows);
+                T value = mapper.mapRow(rows, entries.size());
+                entries.add(new Entry<>(value, position, from.through(position, frontier)));
             }
             boolean full = entries.size() == limit;
             return new Page<>(entries, full ? entries.getLast().cursor() : from.through(frontier), full);
@@ -91,6 +93,24 @@ class EventLog {
             return "event where (tenant_id, tx, id) > (:tenant_id, :tx, :id) %s order by tenant_id, tx, id";
         }
         return "event where (tx, id) > (:tx, :id) %s order by tx, id";
+    }
+
+    /** Erases in steps, since one statement over millions of rows would outlast its timeout. */
+    void erase(Selection selection) {
+        var parameters = new HashMap<String, Object>();
+        String sql = """
+                with doomed as (select ctid, tx, id from %s limit 20000),
+                erased as (delete from event where ctid = any (array(select ctid from doomed)))
+                select tx, id from doomed order by tx desc, id desc limit 1
+                """.formatted(afterHead(selection).formatted(conditions(selection, parameters)));
+        for (var last = Optional.of(Cursor.START.head()); last.isPresent();) {
+            last = jdbc.sql(sql).params(parameters).param("tx", last.get().tx()).param("id", last.get().id())
+                    .query((row, _) -> position(row)).optional();
+        }
+    }
+
+    static Position position(ResultSet row) throws SQLException {
+        return new Position(row.getLong("tx"), row.getObject("id", UUID.class));
     }
 
     private static String conditions(Selection selection, Map<String, Object> parameters) {

@@ -1,0 +1,123 @@
+package dev.holdpoint.event;
+
+import dev.holdpoint.cluster.Loop;
+import dev.holdpoint.cluster.Node;
+import dev.holdpoint.event.EventLog.Page;
+import dev.holdpoint.vault.Vault;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.stereotype.Component;
+
+/** Finds the webhooks that have work and gives each a thread of its own, so that a slow receiver delays only itself. */
+@Component
+class Dispatcher implements SmartLifecycle {
+
+    private static final Logger log = LoggerFactory.getLogger(Dispatcher.class);
+    private static final Duration LOOK_EVERY = Duration.ofMillis(200);
+    private static final Duration REST_AFTER_FAILURE = Duration.ofSeconds(5);
+    private static final Duration STOP_LIMIT = Duration.ofSeconds(2);
+    private static final int CLAIMS_AT_ONCE = 500;
+    private static final int PAGE = 200;
+
+    private final Loop loop = new Loop("webhook-dispatcher", this::look);
+    private final Map<UUID, Thread> rounds = new ConcurrentHashMap<>();
+    private final WebhookClaims claims;
+    private final DeliveryRound round;
+    private final Deliveries deliveries;
+    private final EventLog events;
+    private final Vault vault;
+    private final Node node;
+    private final Clock clock;
+
+    Dispatcher(WebhookClaims claims, DeliveryRound round, Deliveries deliveries, EventLog events, Vault vault,
+            Node node, Clock clock) {
+        this.claims = claims;
+        this.round = round;
+        this.deliveries = deliveries;
+        this.events = events;
+        this.vault = vault;
+        this.node = node;
+        this.clock = clock;
+    }
+
+    private Duration look() {
+        if (!node.isDraining()) {
+            for (Webhook webhook : claims.claim(rounds.keySet(), CLAIMS_AT_ONCE)) {
+                Thread thread = Thread.ofVirtual().unstarted(() -> serve(webhook));
+                rounds.put(webhook.id(), thread);
+                thread.start();
+            }
+        }
+        return LOOK_EVERY;
+    }
+
+    private void serve(Webhook webhook) {
+        boolean behind = false;
+        try {
+            behind = deliverPage(webhook);
+        } catch (RuntimeException e) {
+            log.warn("A round of webhook {} failed and will be repeated: {}", webhook.id(), e.getClass().getName());
+            LockSupport.parkNanos(REST_AFTER_FAILURE.toNanos());
+        } finally {
+            rounds.remove(webhook.id());
+        }
+        if (behind) {
+            loop.nudge();
+        }
+    }
+
+    /** Returns whether more may be waiting. */
+    private boolean deliverPage(Webhook webhook) {
+        var due = new ArrayList<>(deliveries.due(webhook.id(), PAGE));
+        Page<Event> page = events.read(webhook.selection(), webhook.cursor(), PAGE);
+        page.entries().forEach(
+                entry -> due.add(new Delivery(entry.value(), entry.position().tx(), 0, null, clock.instant())));
+        claims.settle(webhook, page.next(),
+                due.isEmpty() ? List.of() : round.run(webhook.destination(vault), due, node::isDraining));
+        return due.size() >= PAGE;
+    }
+
+    @Override
+    public void start() {
+        loop.start();
+    }
+
+    /** A round that does not end in time is repeated by another node. */
+    @Override
+    public void stop() {
+        loop.stop();
+        long deadline = System.nanoTime() + STOP_LIMIT.toNanos();
+        try {
+            for (Thread thread : rounds.values()) {
+                thread.join(Duration.ofNanos(deadline - System.nanoTime()));
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    public boolean isRunning() {
+        return loop.isRunning();
+    }
+
+    @Override
+    public boolean isPauseable() {
+        return false;
+    }
+
+    /** Just before the lease is given back. */
+    @Override
+    public int getPhase() {
+        return 1;
+    }
+}

@@ -1,0 +1,55 @@
+package dev.holdpoint.event;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.holdpoint.api.Problem;
+import dev.holdpoint.event.EventLog.Page;
+import java.time.Duration;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** A tenant's events, read from a cursor and waited for. */
+@Component
+class Feed {
+
+    private final EventLog log;
+    private final Watchers watchers;
+
+    Feed(EventLog log, Watchers watchers) {
+        this.log = log;
+        this.watchers = watchers;
+    }
+
+    Cursor cursor(@Nullable String after) {
+        return switch (after == null ? "" : after.strip()) {
+            case "" -> Cursor.START;
+            case "now" -> log.end();
+            case String text -> Cursor.decode(text).orElseThrow(() -> Problem.badRequest("The cursor is not from this"
+                    + " feed. Send the 'next' of the page before, the last 'id:' of a stream, or 'now'."));
+        };
+    }
+
+    /** Returns as soon as there is an event, and an empty page after {@code wait}. */
+    Page<Event> read(Selection selection, Cursor from, int limit, Duration wait) {
+        long deadline = System.nanoTime() + wait.toNanos();
+        try (Watch watch = watchers.watch(topic(selection))) {
+            Page<Event> page = log.read(selection, from, limit);
+            long left;
+            while (page.entries().isEmpty() && (left = deadline - System.nanoTime()) > 0
+                    && watch.await(Duration.ofNanos(left))) {
+                page = log.read(selection, page.next(), limit);
+            }
+            return page;
+        }
+    }
+
+    private static long topic(Selection selection) {
+        UUID callId = selection.callId();
+        String instance = selection.instance();
+        return callId != null
+                ? Topics.call(callId)
+                : Topics.feed(requireNonNull(selection.tenantId()), instance,
+                        instance == null ? null : selection.subject());
+    }
+}
