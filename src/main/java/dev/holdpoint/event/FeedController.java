@@ -7,6 +7,7 @@ import dev.holdpoint.event.EventLog.Entry;
 import dev.holdpoint.event.EventLog.Page;
 import dev.holdpoint.tenancy.Access;
 import dev.holdpoint.tenancy.Caller;
+import dev.holdpoint.tenancy.Callers;
 import dev.holdpoint.tenancy.Scope;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -31,10 +32,12 @@ class FeedController {
 
     private final Feed feed;
     private final EventStream stream;
+    private final Callers callers;
 
-    FeedController(Feed feed, EventStream stream) {
+    FeedController(Feed feed, EventStream stream, Callers callers) {
         this.feed = feed;
         this.stream = stream;
+        this.callers = callers;
     }
 
     @Operation(summary = "Read an instance's events, oldest first. Needs `call` or `manage`")
@@ -70,8 +73,7 @@ class FeedController {
                 .cursor(resumed != null && !resumed.isBlank() ? resumed : after != null ? after : paging.cursor());
         String accepted = request.getHeader(HttpHeaders.ACCEPT);
         if (accepted != null && accepted.contains(MediaType.TEXT_EVENT_STREAM_VALUE)) {
-            long end = System.nanoTime() + Duration.ofMinutes(1).toNanos();
-            stream.send(selection, from, () -> System.nanoTime() - end < 0, response);
+            stream.send(selection, from, () -> callers.stillAdmitted(request), response);
             return null;
         }
         Page<Event> page = feed.read(selection, from, paging.limit(), wait);

@@ -25,7 +25,7 @@ class WebhookClaims {
                        or not exists (select from node where node.id = holder and lease_until >= now()))
                   and ((select tenant_id from event where (tenant_id, tx) >= (w.tenant_id, unread_from)
                         order by tenant_id, tx limit 1) = w.tenant_id
-                       or (select true from event where tx = any (unread_txs) limit 1)
+                       or (select true from event where tx = any (unread_txs) order by tx limit 1)
                        or (select min(next_attempt_at) from webhook_delivery where webhook_id = w.id) <= :now)
                 order by random() limit :limit
                 for no key update skip locked))

@@ -46,7 +46,8 @@ class CursorTest {
         assertThat(end.gaps()).allMatch(gap -> table.isEmpty() || gap.tx() > table.last().tx());
     }
 
-    private static Cursor page(Cursor from, SortedSet<Position> table, List<Long> open, int limit, List<Position> read) {
+    private static Cursor page(Cursor from, SortedSet<Position> table, List<Long> open, int limit,
+            List<Position> read) {
         long last = table.isEmpty() ? 0 : table.last().tx();
         var frontier = new Frontier(last, open.stream().filter(tx -> tx < last).toList());
         List<Position> rows = table.stream().filter(row -> ORDER.compare(row, from.head()) > 0

@@ -153,6 +153,18 @@ class FeedTest {
     }
 
     @Test
+    void aStreamEndsWithItsKey() {
+        TestResponse key = tenant.api().post("/v1/keys", Map.of("name", "Brief", "scopes", List.of("call")));
+        try (var lines = tenant.mcp(key.text("/apiKey")).header("Accept", "text/event-stream")
+                .stream("GET", "/events", null).body()) {
+            tenant.api().delete("/v1/keys/" + key.text("/id")).expect(204);
+            samples.write("after the revocation");
+
+            assertThat(lines.toList()).noneMatch(line -> line.contains("after the revocation"));
+        }
+    }
+
+    @Test
     void deletionsEraseTheirEvents() {
         samples.write("ann's", "call.started", "ann", Ids.next());
         samples.write("bob's", "call.started", "bob", Ids.next());
