@@ -128,6 +128,17 @@
       <artifactId>re2j</artifactId>
       <version>1.8</version>
     </dependency>
+    <!-- Lit, for the widget and the console. src/test/web/package.json has the same versions, for their types. -->
+    <dependency>
+      <groupId>org.mvnpm</groupId>
+      <artifactId>lit-html</artifactId>
+      <version>3.3.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.mvnpm.at.lit</groupId>
+      <artifactId>reactive-element</artifactId>
+      <version>2.1.2</version>
+    </dependency>
 
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -352,6 +363,29 @@
       <properties>
         <excluded.browser>none</excluded.browser>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <id>check JavaScript</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>npm</executable>
+                  <workingDirectory>src/test/web</workingDirectory>
+                  <commandlineArgs>install-ci-test --no-audit --no-fund --prefer-offline</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -1,0 +1,152 @@
+/** @import { Answer, Entry, InboxOptions, InputRequest } from "./types.js" */
+import { Api, Problem } from "./api.js";
+import { BrowserToken } from "./browser-token.js";
+import { backOff, now, pause, setClock } from "./clock.js";
+
+const HOME = new URL("../..", import.meta.url).href;
+const WAIT_SECONDS = 25;
+const RESOLVED_KEPT = 200;
+
+/** The headless client: follows an instance's input requests and answers them. Fires `change`. */
+export class Inbox extends EventTarget {
+  /** @type {Map<string, Entry>} */
+  entries = new Map();
+  /** @type {"connecting" | "live" | "offline" | "refused"} */
+  state = "connecting";
+  /** @type {Problem | undefined} */
+  problem;
+  /** Whether more requests are pending than `limit`. */
+  more = false;
+  #run = new AbortController();
+  #poll = new AbortController();
+  #etag = "";
+
+  /** @param {InboxOptions} options */
+  constructor(options) {
+    super();
+    const home = (options.baseUrl ?? HOME).replace(/\/$/, "");
+    const path = `/v1/instances/${encodeURIComponent(options.instance)}/mcp/input-requests`;
+    this.api = new Api(home + path, options.proof ?? new BrowserToken(options));
+    this.conversation = options.conversation;
+    this.limit = options.limit ?? 1000;
+  }
+
+  /** The pending requests, oldest first. */
+  get requests() {
+    return [...this.entries.values()].map((e) => e.request).filter((r) => r.status === "pending");
+  }
+
+  start() {
+    this.stop();
+    const { signal } = (this.#run = new AbortController());
+    addEventListener("online", () => this.refresh(), { signal });
+    document.addEventListener("visibilitychange", () => this.refresh(), { signal });
+    void this.#follow(signal);
+    return this;
+  }
+
+  stop() {
+    this.#run.abort();
+    this.refresh();
+  }
+
+  /** Reads the list again now, and drops a reply under way, which may be stale. */
+  refresh() {
+    this.#etag = "";
+    this.#poll.abort();
+  }
+
+  /** Rejects with a Problem. @param {string} id @param {Answer} answer @returns {Promise<Entry>} */
+  async answer(id, answer) {
+    try {
+      return this.#keep(await this.api.json("POST", `/${encodeURIComponent(id)}`, { body: answer }));
+    } finally {
+      this.refresh();
+    }
+  }
+
+  /** Adds one request, pending or not. @param {string} id @param {AbortSignal} [signal] */
+  async load(id, signal) {
+    return this.#keep({ request: await this.api.json("GET", `/${encodeURIComponent(id)}`, { signal }) });
+  }
+
+  /** Adds the past requests of one tool call. @param {string} reference */
+  async recall(reference) {
+    const query = { status: "all", reference, conversation: this.conversation };
+    const { requests } = await this.api.json("GET", "", { query });
+    for (const request of requests) if (!this.entries.has(request.id)) this.#keep({ request });
+  }
+
+  /** @param {AbortSignal} run */
+  async #follow(run) {
+    for (let failures = 0; !run.aborted;) {
+      const { signal } = (this.#poll = new AbortController());
+      try {
+        await this.#read(signal);
+        failures = 0;
+        // A browser has six connections to a host for all its tabs, so a hidden tab holds none.
+        if (document.hidden) await pause(10_000, signal);
+      } catch (error) {
+        if (signal.aborted) continue;
+        const problem = Problem.of(error);
+        this.#etag = "";
+        this.#report(problem.passing ? "offline" : "refused", problem);
+        await pause(problem.passing ? backOff(++failures) : 60_000, signal);
+      }
+    }
+  }
+
+  /** @param {AbortSignal} signal */
+  async #read(signal) {
+    const query = { conversation: this.conversation, limit: this.limit, wait: this.#wait() };
+    const headers = this.#etag ? { "If-None-Match": this.#etag } : undefined;
+    const reply = await this.api.exchange("GET", "", { query, headers, signal });
+    signal.throwIfAborted();
+    setClock(reply.headers);
+    /** @type {InputRequest[]} */
+    const listed = reply.body?.requests ?? [];
+    const ids = new Set(listed.map((request) => request.id));
+    const gone = reply.body ? this.requests.filter((request) => !ids.has(request.id)) : [];
+    this.#etag = reply.headers.get("ETag") ?? this.#etag;
+    if (reply.body) this.more = Boolean(reply.body.next);
+    for (const request of listed) this.entries.set(request.id, { request });
+    this.#report("live");
+    for (const { id } of [...gone, ...this.#running()]) {
+      await this.load(id, signal).catch((/** @type {Problem} */ problem) => {
+        if (problem.status !== 404) throw problem;
+        this.entries.delete(id);
+        this.#report("live");
+      });
+    }
+  }
+
+  /** The list announces neither the end of a call nor, at once, a deadline. */
+  #wait() {
+    if (document.hidden) return 0;
+    if (this.#running().length) return 2;
+    const left = this.requests.map((r) => Math.ceil((Date.parse(r.expiresAt) - now()) / 1000));
+    return Math.max(1, Math.min(WAIT_SECONDS, ...left));
+  }
+
+  #running() {
+    const requests = [...this.entries.values()].map((entry) => entry.request);
+    return requests.filter((r) => r.status !== "pending" && r.callStatus === "working").slice(-5);
+  }
+
+  /** @param {Entry} entry */
+  #keep({ request, call = this.entries.get(request.id)?.call }) {
+    const entry = { request, call: call?.status === request.callStatus ? call : undefined };
+    this.entries.set(request.id, entry);
+    const resolved = [...this.entries.values()].filter((e) => e.request.status !== "pending");
+    for (const old of resolved.slice(0, -RESOLVED_KEPT)) this.entries.delete(old.request.id);
+    this.#report(this.state, this.problem);
+    return entry;
+  }
+
+  /** @param {Inbox["state"]} state @param {Problem} [problem] */
+  #report(state, problem) {
+    this.state = state;
+    this.problem = problem;
+    this.dispatchEvent(new Event("change"));
+  }
+}
