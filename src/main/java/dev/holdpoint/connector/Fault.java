@@ -6,7 +6,7 @@ import tools.jackson.databind.JsonNode;
 /**
  * Why something did not work.
  *
- * @param message the cause and the remedy, for a model to read; it may quote the server
+ * @param message the cause and the remedy, for a model to read; it never quotes the server
  * @param remote the server's JSON-RPC error, unchanged
  */
 public record Fault(String code, String message, @Nullable JsonNode remote) {

@@ -1,0 +1,16 @@
+package dev.holdpoint.connector;
+
+import java.time.Duration;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * How legacy sessions are kept.
+ *
+ * @param idleSessions how many unused sessions this node keeps; each may hold one connection
+ * @param sessionIdleTime how long an unused session is kept
+ * @param keepAlive how often a server that waits for a person is sent progress, where its ask has a token
+ */
+@ConfigurationProperties("holdpoint.connector")
+public record ConnectorSettings(@DefaultValue("1000") int idleSessions, @DefaultValue("5m") Duration sessionIdleTime,
+        @DefaultValue("20s") Duration keepAlive) {}

@@ -1,0 +1,147 @@
+package dev.holdpoint.connector;
+
+import dev.holdpoint.protocol.ErrorCodes;
+import dev.holdpoint.protocol.Json;
+import dev.holdpoint.protocol.Message;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A legacy session on this node. It carries one call at a time, because an ask on its standing stream names no call.
+ */
+final class Session {
+
+    private final Wire wire;
+    private final SessionId id;
+    private final Announcer announcer;
+    private final StandingStream standing;
+
+    private volatile @Nullable Mailbox occupant;
+
+    Session(Wire wire, SessionId id, Habits habits, Announcer announcer) {
+        this.wire = wire;
+        this.id = id;
+        this.announcer = announcer;
+        standing = new StandingStream(this, habits);
+    }
+
+    SessionId id() {
+        return id;
+    }
+
+    Target target() {
+        return wire.target();
+    }
+
+    Wire newWire() {
+        return wire.another();
+    }
+
+    /** Sends all that the server asks or says to this mailbox. Returns once the standing stream is being read. */
+    void occupy(Mailbox mailbox) {
+        occupant = mailbox;
+        listen();
+    }
+
+    void listen() {
+        if (id.id() != null) {
+            standing.open();
+        }
+    }
+
+    void vacate() {
+        occupant = null;
+    }
+
+    boolean isOccupied() {
+        return occupant != null;
+    }
+
+    boolean isListening() {
+        return standing.isOpen();
+    }
+
+    /** Stops reading. The session lives on at the server. */
+    void detach() {
+        vacate();
+        standing.close();
+    }
+
+    void end() {
+        detach();
+        Release.delete(newWire(), id);
+    }
+
+    /** For a request that cannot ask, on the caller's thread. */
+    JsonNode request(Wire on, Message.Request request) throws Halt {
+        try (Inflow inflow = on.post(request, id.headers(), on.target().timeout(), () -> {})) {
+            return inflow.resultOf(request, message -> isForCall(message, false));
+        }
+    }
+
+    void tell(Message message) {
+        Release.tell(newWire(), id, message);
+    }
+
+    void refuse(Message.Request ask) {
+        tell(new Message.Failure(ask.id(), ErrorCodes.INVALID_REQUEST,
+                "No call is under way, so nobody can be asked."));
+    }
+
+    /** Deals with what concerns the session, and passes the rest of the frame to the mailbox, if there is one. */
+    void receive(@Nullable Wire from, Inflow.Frame frame, @Nullable Mailbox mailbox) {
+        List<Message> forCall = frame.messages().stream().filter(message -> isForCall(message, mailbox != null))
+                .toList();
+        if (mailbox != null) {
+            // A frame with an id and no message at all is how a server primes a stream, so none is made up here.
+            boolean emptied = forCall.isEmpty() && !frame.messages().isEmpty();
+            if (!emptied) {
+                mailbox.post(new Signal.Heard(from, new Inflow.Frame(frame.id(), frame.retry(), forCall)));
+            }
+        }
+    }
+
+    void receiveStanding(Inflow.Frame frame) {
+        receive(null, frame, occupant);
+    }
+
+    /**
+     * Whether the halt proves that the server has forgotten this session, and so ran nothing. An error with our id
+     * could be a tool's own, about some other session: it counts only if a ping gets the very same one.
+     */
+    boolean isDead(Halt halt) {
+        Message.Failure error = halt.error();
+        if (id.id() == null || halt.isTurnedAway()) {
+            return id.id() != null;
+        }
+        if (error == null || !halt.mentions("session") || halt.isPassing()) {
+            return false;
+        }
+        try {
+            request(newWire(), Requests.of("ping", Json.object()));
+            return false;
+        } catch (Halt pinged) {
+            Message.Failure again = pinged.error();
+            return again != null && again.code() == error.code() && again.text().equals(error.text());
+        }
+    }
+
+    private boolean isForCall(Message message, boolean hasCall) {
+        switch (message) {
+            case Message.Request request when request.method().equals("ping") ->
+                tell(new Message.Success(request.id(), Json.object()));
+            case Message.Request request when !AskKind.isTaken(request.method(), target()) ->
+                tell(new Message.Failure(request.id(), ErrorCodes.METHOD_NOT_FOUND, "Method not found"));
+            case Message.Request request when !hasCall -> refuse(request);
+            case Message.Notification notification when !hasCall -> announcer.announce(target(), notification);
+            case Message.Notification notification -> {
+                return !announcer.ifChange(target(), notification);
+            }
+            default -> {
+                return hasCall;
+            }
+        }
+        return false;
+    }
+}
