@@ -18,7 +18,9 @@
   <properties>
     <java.version>25</java.version>
     <!-- Tests are short-lived, so the optimizing compiler costs them more than it gives. -->
-    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g --enable-native-access=ALL-UNNAMED</test.jvm>
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g --enable-native-access=ALL-UNNAMED ${test.servers}</test.jvm>
+    <!-- The JDK's HTTP server otherwise delays small frames, and closes connections that it said it would keep. -->
+    <test.servers>-Dsun.net.httpserver.nodelay=true -Dsun.net.httpserver.maxIdleConnections=10000</test.servers>
     <!-- The profiles of the same names empty these. -->
     <excluded.interop>**/interop/**</excluded.interop>
     <excluded.browser>**/browser/**</excluded.browser>
