@@ -1,6 +1,11 @@
 server:
   address: 127.0.0.1
   port: 8080
+  # Only the static files of the widget and the console.
+  compression:
+    enabled: true
+    mime-types: text/javascript, text/css, text/html, image/svg+xml
+    min-response-size: 256B
   tomcat:
     # Each long-poll and event stream holds a connection, and only a virtual thread.
     max-connections: 30000

@@ -1,7 +1,6 @@
 /** @import { Inbox } from "../client/inbox.js" */
 /** @import { Action, Answer, Entry, FieldError, InputRequest, Question } from "../client/types.js" */
 import { Problem } from "../client/api.js";
-import { openSignIn } from "../client/sign-in.js";
 import { Component, html, nothing } from "../vendor/lit.js";
 import { acceptance, errorsOf } from "./answer.js";
 import { cardStyles } from "./card-styles.js";
@@ -57,6 +56,8 @@ export class Card extends Component {
     const { strings } = this;
     const only = request.questions.length === 1 ? request.questions[0] : undefined;
     const rerun = request.needsRerun || this.#problem?.code === "rerun_confirmation_required";
+    // The service's notice explains a re-run too, but only in English.
+    const explained = request.notice && strings.rerun === english.rerun;
     const [label, accept] = this.#primary(request, only, rerun);
     return html`<form
       novalidate
@@ -78,7 +79,7 @@ export class Card extends Component {
       </header>
       ${request.questions.map((question, i) => this.#question(question, request, i))}
       <div class="notes" aria-live="polite">
-        ${warning(rerun && strings.rerun)} ${warning(request.notice)} ${failure(this.#complaint(request))}
+        ${warning(rerun && !explained && strings.rerun)} ${warning(request.notice)} ${failure(this.#complaint(request))}
       </div>
       <footer>
         ${this.#problem?.url ? this.#button(strings.connect, () => this.#signIn(this.#problem?.url)) : nothing}
@@ -137,7 +138,7 @@ export class Card extends Component {
   /** @param {string | undefined} url */
   #signIn(url) {
     if (!url || !this.inbox) return;
-    this.#problem = openSignIn(url, this.inbox.api.proof)
+    this.#problem = this.inbox.signIn(url)
       ? undefined
       : new Problem(0, { detail: this.strings.popupBlocked, url });
     this.requestUpdate();

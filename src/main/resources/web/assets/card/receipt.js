@@ -20,7 +20,7 @@ export function receiptView({ request, call }, strings) {
     <span class="badge ${tone}">${icon(path)}</span>
     <div>
       <p><b>${strings[`request.${status}`]}</b> <code>${literal(request.tool)}</code></p>
-      <p class="help">${callStatus && strings[`call.${callStatus}`]} ${prose(detail)}</p>
+      <p class="help">${strings[`call.${callStatus}`]} ${prose(detail)}</p>
     </div>
     <slot></slot>
   </div>`;

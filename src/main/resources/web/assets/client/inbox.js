@@ -1,7 +1,8 @@
 /** @import { Answer, Entry, InboxOptions, InputRequest } from "./types.js" */
 import { Api, Problem } from "./api.js";
 import { BrowserToken } from "./browser-token.js";
-import { backOff, now, pause, setClock } from "./clock.js";
+import { backOff, pause, setClock } from "./clock.js";
+import { openSignIn } from "./sign-in.js";
 
 const HOME = new URL("../..", import.meta.url).href;
 const WAIT_SECONDS = 25;
@@ -65,6 +66,11 @@ export class Inbox extends EventTarget {
     }
   }
 
+  /** For an authorization question, on a click. False if the browser blocked the window. @param {string} url */
+  signIn(url) {
+    return Boolean(openSignIn(url, this.api.proof));
+  }
+
   /** Adds one request, pending or not. @param {string} id @param {AbortSignal} [signal] */
   async load(id, signal) {
     return this.#keep({ request: await this.api.json("GET", `/${encodeURIComponent(id)}`, { signal }) });
@@ -120,12 +126,10 @@ export class Inbox extends EventTarget {
     }
   }
 
-  /** The list announces neither the end of a call nor, at once, a deadline. */
+  /** The list does not announce the end of a call, so a running one is looked at every two seconds. */
   #wait() {
     if (document.hidden) return 0;
-    if (this.#running().length) return 2;
-    const left = this.requests.map((r) => Math.ceil((Date.parse(r.expiresAt) - now()) / 1000));
-    return Math.max(1, Math.min(WAIT_SECONDS, ...left));
+    return this.#running().length ? 2 : WAIT_SECONDS;
   }
 
   #running() {

@@ -57,7 +57,7 @@ export interface InputRequest extends Origin {
   id: string;
   callId: string;
   status: "pending" | "accepted" | "declined" | "cancelled" | "expired" | "withdrawn";
-  callStatus?: CallStatus;
+  callStatus: CallStatus;
   round: number;
   needsRerun: boolean;
   serverHost: string;
