@@ -46,8 +46,9 @@ async function proveAlone() {
   const proof = await sessionProof();
   if (handedOver) return;
   if (!proof) {
-    message.textContent = "Open this from the page where you were asked, or sign in to the console first. "
-      + "If somebody sent you this link, do not use it.";
+    message.textContent =
+      "Open this from the page where you were asked, or sign in to the console first. " +
+      "If somebody sent you this link, do not use it.";
   } else if (step === "start-shared") {
     message.textContent = "Every user of this agent will be able to act with the account that you connect.";
     confirmation.hidden = false;

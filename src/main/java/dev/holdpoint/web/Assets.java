@@ -8,7 +8,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.core.io.Resource;
-import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 
 /** Which file a path stands for. */
 final class Assets {
@@ -16,15 +15,12 @@ final class Assets {
     /** No dot but the extension's, so no path can leave its folder. */
     private static final Pattern FILE = Pattern.compile("(/[a-z@][a-z0-9-]*){1,6}\\.(js|css|svg)");
 
-    /** Each library's main module, by the folder that the library is served from. */
-    private final Map<String, Resource> libraries;
-    private final Map<String, Asset> found = new ConcurrentHashMap<>();
+    /** Where each library's jar has its files. The versions are those in pom.xml. */
+    private static final Map<String, String> LIBRARIES = Map.of(
+            "/assets/vendor/lit-html/", "META-INF/resources/_static/lit-html/3.3.3/",
+            "/assets/vendor/@lit/reactive-element/", "META-INF/resources/_static/reactive-element/2.1.2/");
 
-    Assets() throws IOException {
-        libraries = Map.of(
-                "/assets/vendor/lit-html/", library("lit-html"),
-                "/assets/vendor/@lit/reactive-element/", library("reactive-element"));
-    }
+    private final Map<String, Asset> found = new ConcurrentHashMap<>();
 
     /** The console has one page, which draws whatever its address names. */
     Asset console() {
@@ -37,8 +33,8 @@ final class Assets {
 
     private Optional<Asset> read(String path) {
         return Optional.ofNullable(found.computeIfAbsent(path, _ -> {
+            Resource file = new ClassPathResource(locate(path));
             try {
-                Resource file = locate(path);
                 return file.exists() ? Asset.of(file) : null;
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
@@ -46,18 +42,12 @@ final class Assets {
         }));
     }
 
-    private Resource locate(String path) throws IOException {
-        for (var library : libraries.entrySet()) {
+    private static String locate(String path) {
+        for (var library : LIBRARIES.entrySet()) {
             if (path.startsWith(library.getKey())) {
-                return library.getValue().createRelative(path.substring(library.getKey().length()));
+                return library.getValue() + path.substring(library.getKey().length());
             }
         }
-        return new ClassPathResource("web" + path);
-    }
-
-    /** The folder in its jar is named after the version, which only pom.xml should know. */
-    private static Resource library(String name) throws IOException {
-        return new PathMatchingResourcePatternResolver()
-                .getResources("classpath*:META-INF/resources/_static/" + name + "/*/" + name + ".js")[0];
+        return "web" + path;
     }
 }

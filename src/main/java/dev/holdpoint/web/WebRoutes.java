@@ -3,7 +3,6 @@ package dev.holdpoint.web;
 import static org.springframework.web.servlet.function.RequestPredicates.methods;
 import static org.springframework.web.servlet.function.RequestPredicates.path;
 
-import java.io.IOException;
 import java.net.URI;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -43,7 +42,7 @@ class WebRoutes {
     }
 
     @Bean
-    RouterFunction<ServerResponse> pages() throws IOException {
+    RouterFunction<ServerResponse> pages() {
         var assets = new Assets();
         RequestPredicate reads = methods(HttpMethod.GET, HttpMethod.HEAD);
         return RouterFunctions.route()

@@ -138,9 +138,7 @@ export class Card extends Component {
   /** @param {string | undefined} url */
   #signIn(url) {
     if (!url || !this.inbox) return;
-    this.#problem = this.inbox.signIn(url)
-      ? undefined
-      : new Problem(0, { detail: this.strings.popupBlocked, url });
+    this.#problem = this.inbox.signIn(url) ? undefined : new Problem(0, { detail: this.strings.popupBlocked, url });
     this.requestUpdate();
   }
 
