@@ -2,6 +2,8 @@ package dev.holdpoint.event;
 
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionSynchronization;
@@ -18,6 +20,7 @@ public class Events {
             values (?, ?, ?, ?, ?, ?, ?::uuid, ?::uuid, ?, ?, ?, ?, ?, ?, ?::json)
             """;
 
+    private final List<Consumer<Event>> listeners = new CopyOnWriteArrayList<>();
     private final JdbcClient jdbc;
     private final JsonMapper json;
     private final WakeUps wakeUps;
@@ -39,16 +42,24 @@ public class Events {
             TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
                 @Override
                 public void afterCommit() {
-                    wakeUps.announce(event);
+                    committed(List.of(event));
                 }
             });
         } else {
-            wakeUps.announce(event);
+            committed(List.of(event));
         }
     }
 
     /** For those who inserted the rows themselves: wakes watchers here and on other nodes. It never blocks. */
     public void committed(List<Event> events) {
-        events.forEach(wakeUps::announce);
+        for (Event event : events) {
+            wakeUps.announce(event);
+            listeners.forEach(listener -> listener.accept(event));
+        }
+    }
+
+    /** The listener gets each event that this node writes, on the committing thread. It must not block or throw. */
+    public void onCommitted(Consumer<Event> listener) {
+        listeners.add(listener);
     }
 }
