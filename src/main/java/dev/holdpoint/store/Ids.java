@@ -1,5 +1,6 @@
 package dev.holdpoint.store;
 
+import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
@@ -18,5 +19,10 @@ public final class Ids {
         long high = ((tick >>> 12) << 16) | 0x7000 | (tick & 0xFFF);
         long low = (ThreadLocalRandom.current().nextLong() >>> 2) | Long.MIN_VALUE;
         return new UUID(high, low);
+    }
+
+    /** Sorts before every id made within this time of now, and after the older ones. */
+    public static UUID madeWithin(Duration age) {
+        return new UUID((System.currentTimeMillis() - age.toMillis()) << 16, 0);
     }
 }

@@ -1,0 +1,74 @@
+package dev.holdpoint.call;
+
+import dev.holdpoint.connector.Connector;
+import dev.holdpoint.connector.Continuation;
+import dev.holdpoint.endpoint.EndpointRetired;
+import dev.holdpoint.endpoint.SignedIn;
+import dev.holdpoint.endpoint.Standing;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
+/** What a change to an endpoint means for its open calls. */
+@Component
+class EndpointChanges {
+
+    private final OpenCalls openCalls;
+    private final Transitions transitions;
+    private final Resolutions resolutions;
+    private final Gate gate;
+    private final Connector connector;
+
+    EndpointChanges(OpenCalls openCalls, Transitions transitions, Resolutions resolutions, Gate gate,
+            Connector connector) {
+        this.openCalls = openCalls;
+        this.transitions = transitions;
+        this.resolutions = resolutions;
+        this.gate = gate;
+        this.connector = connector;
+    }
+
+    /**
+     * The old address and credentials are read now, for the release, and the calls end once the change has committed.
+     * Should the node die in between, the gate still lets none of them go on.
+     */
+    @EventListener
+    void retired(EndpointRetired endpoint) {
+        List<OpenCalls.Ref> open = openCalls.matching(new Where().and("c.tenant_id = ?", endpoint.tenantId())
+                .and("c.instance = ?", endpoint.instance()).and("c.endpoint_id = ?", endpoint.endpointId()));
+        Map<UUID, Standing> standings = new ConcurrentHashMap<>();
+        openCalls.tend(open, call -> gate.standing(call).ifPresent(standing -> standings.put(call.id(), standing)));
+        TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+            @Override
+            public void afterCommit() {
+                openCalls.tend(open, call -> end(call, standings.get(call.id()), endpoint.actor()));
+            }
+        });
+    }
+
+    @EventListener
+    void signedIn(SignedIn signIn) {
+        openCalls.tend(openCalls.pausedWith(new Where().and("r.tenant_id = ?", signIn.tenantId())
+                .and("r.instance = ?", signIn.instance()).and("r.subject = ?", signIn.subject())
+                .and("c.endpoint = ?", signIn.endpoint()).and("r.asker = 'authorization'")), call -> {
+                    InputRequest pending = call.pending();
+                    if (pending != null && pending.asker() == InputRequest.Asker.AUTHORIZATION) {
+                        resolutions.signedIn(call, signIn.actor());
+                    }
+                });
+    }
+
+    private void end(Call call, @Nullable Standing old, String actor) {
+        transitions.advance(call, actor, t -> t.stop(Ending.ENDPOINT_CHANGED));
+        Continuation continuation = call.dispatch().continuation();
+        if (old != null && continuation != null) {
+            Thread.startVirtualThread(() -> connector.release(old.targetAsStored(), continuation));
+        }
+    }
+}
