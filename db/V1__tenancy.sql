@@ -47,6 +47,7 @@ create table api_key (
     foreign key (tenant_id, instance) references instance on delete cascade
 );
 create index api_key_by_tenant on api_key (tenant_id, id);
+create unique index api_key_stand_in on api_key (tenant_id) where hash is null;
 
 -- Browser tokens, console sessions and one-time links. Each dies with the key that it came from.
 create table token (
@@ -67,3 +68,9 @@ create table token (
 create index token_by_key on token (key_id);
 create index token_by_subject on token (tenant_id, subject);
 create index token_by_expiry on token (expires_at);
+
+create table identity_provider (
+    tenant_id uuid primary key references tenant on delete cascade,
+    key_id    uuid not null unique references api_key on delete cascade,
+    sealed    bytea not null
+);

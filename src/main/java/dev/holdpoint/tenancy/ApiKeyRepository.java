@@ -1,6 +1,7 @@
 package dev.holdpoint.tenancy;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.jpa.repository.JpaRepository;
@@ -17,4 +18,6 @@ interface ApiKeyRepository extends JpaRepository<ApiKey, UUID> {
     List<ApiKey> findWithin(UUID tenantId, @Nullable String instance, @Nullable String subject, UUID after, int limit);
 
     void deleteByTenantIdAndSubject(UUID tenantId, String subject);
+
+    Optional<ApiKey> findByTenantIdAndHashIsNull(UUID tenantId);
 }

@@ -21,7 +21,7 @@ class Identities {
 
     private static final String FIND = """
             select asked.position, holder.*, tenant.suspended, instance.name as named, instance.allowed_origins
-            from unnest(?::bytea[], ?::text[]) with ordinality as asked (hash, instance, position)
+            from unnest(?::bytea[], ?::uuid[], ?::text[]) with ordinality as asked (hash, key_id, instance, position)
             cross join lateral (
                 select 'KEY' as kind, tenant_id, id as key_id, 'key:' || id as actor, scopes, instance, subject,
                        null as conversation, null::timestamptz as expires_at
@@ -29,11 +29,19 @@ class Identities {
                 union all
                 select kind, tenant_id, key_id, actor, scopes, instance, subject, conversation, expires_at
                 from token where hash = asked.hash
+                union all
+                select 'KEY', tenant_id, id, name, scopes, instance, subject, null, null
+                from api_key where id = asked.key_id
                 limit 1) holder
             join tenant on tenant.id = holder.tenant_id
             left join instance on instance.tenant_id = holder.tenant_id and instance.name = asked.instance""";
 
-    private record Question(Secret secret, @Nullable String instance) {}
+    private record Question(@Nullable Secret secret, @Nullable UUID keyId, @Nullable String instance) {
+
+        byte @Nullable [] hash() {
+            return secret == null ? null : secret.hash();
+        }
+    }
 
     private final JdbcTemplate jdbc;
     private final Clock clock;
@@ -45,15 +53,21 @@ class Identities {
     }
 
     Optional<Identity> find(Secret secret, @Nullable String instance) {
-        return batcher.run(new Question(secret, instance))
+        return batcher.run(new Question(secret, null, instance))
                 .filter(found -> found.expiresAt() == null || found.expiresAt().isAfter(clock.instant()));
+    }
+
+    Optional<Identity> find(OutsideTokens.Verified token, @Nullable String instance) {
+        return batcher.run(new Question(null, token.caller().keyId(), instance))
+                .map(standIn -> new Identity(token.caller(), Identity.Kind.OUTSIDE, token.expiresAt(),
+                        standIn.suspended(), standIn.instance(), standIn.origins()));
     }
 
     /** Concurrent requests mostly bring the same key, which is then hashed and looked up once. */
     private List<Optional<Identity>> findAll(List<Question> questions) {
         List<Question> distinct = questions.stream().distinct().toList();
         var found = new HashMap<Question, Identity>();
-        jdbc.query(FIND, Columns.of(distinct).bytes(question -> question.secret().hash()).text(Question::instance),
+        jdbc.query(FIND, Columns.of(distinct).bytes(Question::hash).uuid(Question::keyId).text(Question::instance),
                 row -> {
                     found.put(distinct.get(row.getInt("position") - 1), identity(row));
                 });

@@ -15,7 +15,7 @@ record Identity(Caller caller, Kind kind, @Nullable Instant expiresAt, boolean s
         List<String> origins) {
 
     enum Kind {
-        KEY, BROWSER, SESSION, LINK;
+        KEY, BROWSER, SESSION, LINK, OUTSIDE;
 
         String prefix() {
             return switch (this) {
@@ -23,6 +23,7 @@ record Identity(Caller caller, Kind kind, @Nullable Instant expiresAt, boolean s
                 case BROWSER -> "hpb_";
                 case SESSION -> "hps_";
                 case LINK -> "hpl_";
+                case OUTSIDE -> throw new IllegalStateException("Others issue those");
             };
         }
     }

@@ -5,6 +5,7 @@ import dev.holdpoint.api.Paging;
 import dev.holdpoint.api.Problem;
 import dev.holdpoint.tenancy.ApiKey.KeySummary;
 import java.time.Clock;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,7 +18,7 @@ import org.springframework.transaction.annotation.Transactional;
 
 /** A tenant's API keys. A caller sees those within its own instance and subject. */
 @Component
-class Keys {
+public class Keys {
 
     record Grant(String name, Set<Scope> scopes, @Nullable String instance, @Nullable String subject) {}
 
@@ -25,13 +26,33 @@ class Keys {
             @Nullable String subject) {}
 
     private final ApiKeyRepository repository;
+    private final Tokens tokens;
     private final ApplicationEventPublisher events;
     private final Clock clock;
 
-    Keys(ApiKeyRepository repository, ApplicationEventPublisher events, Clock clock) {
+    Keys(ApiKeyRepository repository, Tokens tokens, ApplicationEventPublisher events, Clock clock) {
         this.repository = repository;
+        this.tokens = tokens;
         this.events = events;
         this.clock = clock;
+    }
+
+    /**
+     * The id of the key, unlisted and without a secret, on which hangs all that people from the tenant's identity provider make. Its tokens and sessions so far are revoked.
+     */
+    @Transactional
+    public UUID standIn(UUID tenantId) {
+        var grant = new Grant("single sign-on", EnumSet.allOf(Scope.class), null, null);
+        UUID id = repository.findByTenantIdAndHashIsNull(tenantId)
+                .orElseGet(() -> repository.saveAndFlush(new ApiKey(tenantId, null, grant, clock.instant()))).summary()
+                .id();
+        tokens.revokeAllOf(id);
+        return id;
+    }
+
+    @Transactional
+    public void deleteStandIn(UUID tenantId) {
+        repository.findByTenantIdAndHashIsNull(tenantId).ifPresent(repository::delete);
     }
 
     @Transactional

@@ -1,5 +1,6 @@
 package dev.holdpoint.tenancy;
 
+import dev.holdpoint.api.PrivateCookie;
 import dev.holdpoint.api.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -7,11 +8,8 @@ import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.Set;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
-import org.springframework.http.ResponseCookie;
 import org.springframework.stereotype.Component;
-import org.springframework.web.util.WebUtils;
 
 /** The console's cookie, and the token that shows a request to come from the console's own page. */
 @Component
@@ -20,23 +18,22 @@ class SessionCookie {
     private static final String CSRF_HEADER = "X-CSRF-Token";
     private static final Set<String> SAFE_METHODS = Set.of("GET", "HEAD", "OPTIONS");
 
-    private final boolean secure;
-    private final String name;
+    private final PrivateCookie cookie;
 
     SessionCookie(PublicUrl publicUrl) {
-        this.secure = publicUrl.isSecure();
-        // The prefix keeps a sibling subdomain from planting a session of its own.
-        this.name = secure ? "__Host-holdpoint_session" : "holdpoint_session";
+        this.cookie = new PrivateCookie("holdpoint_session", publicUrl.isSecure());
     }
 
     Optional<Secret> read(HttpServletRequest request) {
-        return Optional.ofNullable(WebUtils.getCookie(request, name)).map(cookie -> new Secret(cookie.getValue()));
+        return cookie.read(request).map(Secret::new);
     }
 
-    /** Lax, so that the session is there when a link or an identity provider leads to one of our pages. */
-    void write(HttpServletResponse response, String value, Duration lifetime) {
-        response.addHeader(HttpHeaders.SET_COOKIE, ResponseCookie.from(name, value).httpOnly(true).secure(secure)
-                .sameSite("Lax").path("/").maxAge(lifetime).build().toString());
+    void write(HttpServletResponse response, Secret session, Duration lifetime) {
+        cookie.write(response, session.text(), lifetime);
+    }
+
+    void clear(HttpServletResponse response) {
+        cookie.clear(response);
     }
 
     /** Derived from the session, so that any node can check it and no other session's token fits. */

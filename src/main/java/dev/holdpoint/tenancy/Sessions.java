@@ -62,7 +62,7 @@ public class Sessions {
                     caller.actor(), Map.of()));
             return tokens.issue(Kind.SESSION, caller, lifetime);
         });
-        cookie.write(response, session.token().text(), lifetime);
+        cookie.write(response, session.token(), lifetime);
         return describe(caller, session.token(), session.expiresAt());
     }
 
@@ -80,7 +80,7 @@ public class Sessions {
                 throw SessionCookie.forged();
             }
             tokens.revoke(session);
-            cookie.write(response, "", Duration.ZERO);
+            cookie.clear(response);
         });
     }
 

@@ -57,6 +57,10 @@ class Tokens implements Retention {
         jdbc.sql("delete from token where id = ?").param(id).update();
     }
 
+    void revokeAllOf(UUID keyId) {
+        jdbc.sql("delete from token where key_id = ?").param(keyId).update();
+    }
+
     Page<BrowserToken> list(Access access, @Nullable String subject, Paging paging) {
         return Page.of(select(access, subject, "id >", paging.afterOrFirst(), paging.limit() + 1), paging,
                 BrowserToken::id);
@@ -68,7 +72,8 @@ class Tokens implements Retention {
 
     @EventListener
     void erase(SubjectErased erased) {
-        jdbc.sql("delete from token where tenant_id = ? and subject = ?").params(erased.tenantId(), erased.subject())
+        jdbc.sql("delete from token where tenant_id = ? and (subject = ? or actor = ?)")
+                .params(erased.tenantId(), erased.subject(), Caller.PERSON + erased.subject())
                 .update();
     }
 

@@ -1,0 +1,74 @@
+package dev.holdpoint.sso;
+
+import dev.holdpoint.store.Batcher;
+import dev.holdpoint.store.Columns;
+import dev.holdpoint.tenancy.Caller;
+import dev.holdpoint.tenancy.Keys;
+import dev.holdpoint.tenancy.TenancyChanged;
+import dev.holdpoint.vault.Vault;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Transactional;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The tenants' providers, sealed. They are read afresh for each token, so a change holds on every node at once. */
+@Component
+class Providers {
+
+    private static final String PURPOSE = "identity provider";
+
+    private final JdbcTemplate jdbc;
+    private final Vault vault;
+    private final Keys keys;
+    private final JsonMapper json;
+    private final ApplicationEventPublisher events;
+    private final Batcher<UUID, Optional<byte[]>> batcher = new Batcher<>(this::readAll);
+
+    Providers(JdbcTemplate jdbc, Vault vault, Keys keys, JsonMapper json, ApplicationEventPublisher events) {
+        this.jdbc = jdbc;
+        this.vault = vault;
+        this.keys = keys;
+        this.json = json;
+        this.events = events;
+    }
+
+    Optional<Provider> find(UUID tenantId) {
+        return batcher.run(tenantId)
+                .map(sealed -> json.readValue(vault.open(tenantId, PURPOSE, tenantId, sealed), Provider.class));
+    }
+
+    /** Those who signed in under the earlier grants are signed out. */
+    @Transactional
+    Provider put(Caller caller, Function<UUID, Provider> withKeyId) {
+        UUID tenantId = caller.tenantId();
+        Provider provider = withKeyId.apply(keys.standIn(tenantId));
+        jdbc.update("""
+                insert into identity_provider (tenant_id, key_id, sealed) values (?, ?, ?)
+                on conflict (tenant_id) do update set sealed = excluded.sealed""", tenantId, provider.keyId(),
+                vault.seal(tenantId, PURPOSE, tenantId, json.writeValueAsBytes(provider)));
+        events.publishEvent(new TenancyChanged(tenantId, null, "sso.changed", caller.actor(), Map.of()));
+        return provider;
+    }
+
+    @Transactional
+    void delete(Caller caller) {
+        keys.deleteStandIn(caller.tenantId());
+        events.publishEvent(new TenancyChanged(caller.tenantId(), null, "sso.deleted", caller.actor(), Map.of()));
+    }
+
+    private List<Optional<byte[]>> readAll(List<UUID> tenantIds) {
+        var found = new HashMap<UUID, byte[]>();
+        jdbc.query("select tenant_id, sealed from identity_provider where tenant_id = any (?)",
+                Columns.of(tenantIds).uuid(id -> id), row -> {
+                    found.put(row.getObject(1, UUID.class), row.getBytes(2));
+                });
+        return tenantIds.stream().map(id -> Optional.ofNullable(found.get(id))).toList();
+    }
+}
