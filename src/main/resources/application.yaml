@@ -80,6 +80,14 @@ management:
       group:
         readiness:
           include: readinessState, db
+  tracing:
+    sampling:
+      probability: 1.0
+    baggage:
+      enabled: false
+  observations:
+    enable:
+      tasks.scheduled: false
   metrics:
     data:
       repository:
@@ -92,6 +100,9 @@ springdoc:
   writer-with-order-by-keys: true
 
 logging:
+  include-application-name: false
+  pattern:
+    correlation: "%replace([%X{traceId}] ){'\\[\\] ', ''}"
   level:
     # A start that fails is told of once, in one line.
     org.springframework.boot.web.server.servlet.context: error

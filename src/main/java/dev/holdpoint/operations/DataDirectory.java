@@ -47,9 +47,13 @@ record DataDirectory(Path path) {
         return path.resolve("postgres");
     }
 
+    Path keysetFile() {
+        return path.resolve("master.keyset");
+    }
+
     /** Made only before the database is: a new keyset could open nothing in an old one. */
     Path keyset() {
-        Path file = path.resolve("master.keyset");
+        Path file = keysetFile();
         if (Files.notExists(file) && Files.notExists(database())) {
             new KeysetFile(file).create();
         }

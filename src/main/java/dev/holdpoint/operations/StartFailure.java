@@ -62,7 +62,7 @@ class StartFailure implements SpringBootExceptionReporter {
         return variable + " must be " + switch (unbound.getTarget().getType().toClass().getSimpleName()) {
             case "int", "long", "Integer", "Long" -> "a whole number.";
             case "boolean", "Boolean" -> "true or false.";
-            case "Duration" -> "a duration, as in 30s, 15m, 24h or 90d.";
+            case "Duration" -> "a duration with its unit, as in 30s, 15m, 24h or 90d.";
             case "DataSize" -> "a size, as in 512KB or 8MB.";
             case "InetAddress" -> "an address of this machine, as in 127.0.0.1 or 0.0.0.0.";
             default -> "in the form that docs/configuration.md shows.";

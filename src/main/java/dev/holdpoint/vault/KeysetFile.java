@@ -35,18 +35,21 @@ public record KeysetFile(Path path) {
         write(holding(id).withPrimary(id));
     }
 
-    /** Removes a key, if the status of a running node shows that nothing depends on it. */
-    public void retire(long id, KeysetStatus status) {
+    /** Removes a key, if the running nodes report that nothing depends on it. */
+    public void retire(long id, List<KeysetStatus> nodes) {
         Keyset keyset = holding(id);
         if (id == keyset.primaryId()) {
             throw new KeysetRefused("Key " + id + " is the primary key. Add and promote another first.");
         }
-        if (status.primary() != keyset.primaryId()) {
-            throw new KeysetRefused("The node's primary key is " + status.primary() + ", and this file's is "
-                    + keyset.primaryId() + ". Give this file to every node, then rewrap.");
-        }
-        if (status.needs(id)) {
-            throw new KeysetRefused("Key " + id + " still wraps stored keys. POST /actuator/keyset to rewrap them.");
+        for (KeysetStatus node : nodes) {
+            if (node.primary() != keyset.primaryId()) {
+                throw new KeysetRefused("A node's primary key is " + node.primary() + ", and this file's is "
+                        + keyset.primaryId() + ". Give this file to every node, then rewrap.");
+            }
+            if (node.needs(id)) {
+                throw new KeysetRefused(
+                        "Key " + id + " still wraps stored keys. POST /actuator/keyset to rewrap them.");
+            }
         }
         write(keyset.without(id));
     }
