@@ -29,9 +29,12 @@ class ApiConfiguration implements WebMvcConfigurer {
     static final int MAX_JSON_DEPTH = 200;
 
     @Bean
-    JsonFactoryBuilderCustomizer boundedJson() {
+    JsonFactoryBuilderCustomizer boundedJson(RequestSettings settings) {
+        // Real JSON has under one token in four bytes. Denser JSON would make a tree thirty times its size.
+        long maxTokens = settings.requestSize().toBytes() / 4;
         return factory -> factory
-                .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(MAX_JSON_DEPTH).build())
+                .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(MAX_JSON_DEPTH)
+                        .maxTokenCount(Math.max(maxTokens, 1 << 21)).build())
                 // Half a surrogate pair is legal JSON and survives only as an escape.
                 .disable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
                 .recyclerPool(JsonRecyclerPools.newBoundedPool(256));

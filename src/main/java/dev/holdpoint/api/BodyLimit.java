@@ -11,18 +11,31 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
+import org.springframework.security.core.Authentication;
+import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.stereotype.Component;
 
 /** Refuses an oversized body: before reading it if its length is declared, and else at the first byte too many. */
 @Component
 class BodyLimit implements Filter {
 
+    /** A body up to this size needs no turn, and is the most that anybody but a tenant may send. */
+    private static final int SMALL = 64 * 1024;
+
+    /** A body is held several times over: as bytes, as a tree, sealed, and on its way to the server. */
+    private static final int HEAP_FRACTION = 16;
+
     private final long maxBytes;
+    private final LargeBodies largeBodies;
     private final Problems problems;
 
     BodyLimit(RequestSettings settings, Problems problems) {
         this.maxBytes = settings.requestSize().toBytes();
+        this.largeBodies = new LargeBodies(Runtime.getRuntime().maxMemory() / HEAP_FRACTION, maxBytes,
+                Duration.ofSeconds(30));
         this.problems = problems;
     }
 
@@ -30,18 +43,23 @@ class BodyLimit implements Filter {
     public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
             throws IOException, ServletException {
         var http = (HttpServletRequest) request;
-        if (request.getContentLengthLong() > maxBytes) {
+        long declared = request.getContentLengthLong();
+        if (declared > maxBytes) {
             problems.send((HttpServletResponse) response, tooLarge());
-        } else if (request.getContentLengthLong() >= 0 || "GET".equals(http.getMethod())) {
+        } else if (declared < 0 ? "GET".equals(http.getMethod()) : declared <= SMALL) {
             chain.doFilter(request, response);
         } else {
-            var counted = new Counted(request.getInputStream());
-            chain.doFilter(new HttpServletRequestWrapper(http) {
-                @Override
-                public ServletInputStream getInputStream() {
-                    return counted;
-                }
-            }, response);
+            var counted = new Counted(request.getInputStream(), declared < 0 ? maxBytes : declared);
+            try {
+                chain.doFilter(new HttpServletRequestWrapper(http) {
+                    @Override
+                    public ServletInputStream getInputStream() {
+                        return counted;
+                    }
+                }, response);
+            } finally {
+                counted.release();
+            }
         }
     }
 
@@ -51,13 +69,25 @@ class BodyLimit implements Filter {
                         + " bytes. Send less, or ask the operator to raise HOLDPOINT_LIMITS_REQUEST_SIZE.");
     }
 
+    private LargeBodies.Share admit(long bytes) {
+        Authentication tenant = SecurityContextHolder.getContext().getAuthentication();
+        if (tenant == null) {
+            throw new Problem(HttpStatus.CONTENT_TOO_LARGE, "request_too_large",
+                    "The body is past this route's limit of " + SMALL + " bytes. Send less.");
+        }
+        return largeBodies.admit(tenant.getName(), bytes);
+    }
+
     private final class Counted extends ServletInputStream {
 
         private final ServletInputStream body;
+        private final long expected;
         private long count;
+        private LargeBodies.@Nullable Share share;
 
-        Counted(ServletInputStream body) {
+        Counted(ServletInputStream body, long expected) {
             this.body = body;
+            this.expected = expected;
         }
 
         @Override
@@ -73,7 +103,16 @@ class BodyLimit implements Filter {
             if (count > maxBytes) {
                 throw tooLarge();
             }
+            if (count > SMALL && share == null) {
+                share = admit(expected);
+            }
             return read;
+        }
+
+        void release() {
+            if (share != null) {
+                share.close();
+            }
         }
 
         @Override

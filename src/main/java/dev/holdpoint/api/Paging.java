@@ -16,7 +16,7 @@ public record Paging(int limit, @Nullable String cursor) {
         }
     }
 
-    static Paging parse(@Nullable String limit, @Nullable String cursor) {
+    public static Paging parse(@Nullable String limit, @Nullable String cursor) {
         try {
             return new Paging(limit == null ? DEFAULT_LIMIT : Integer.parseInt(limit.strip()),
                     cursor == null || cursor.isBlank() ? null : cursor.strip());

@@ -33,7 +33,8 @@ final class UnreadableBody {
                 field(mismatch) + " must be " + describe(mismatch.getTargetType()) + ".";
             case InputCoercionException overflow -> field(overflow) + " is out of range.";
             case StreamConstraintsException _ -> "The body is past a limit: JSON may nest "
-                    + ApiConfiguration.MAX_JSON_DEPTH + " deep, a number may have 1000 digits and a name 50000.";
+                    + ApiConfiguration.MAX_JSON_DEPTH
+                    + " deep and hold about two million names and values, a number may have 1000 digits and a name 50000.";
             case DatabindException invalid -> field(invalid) + " is not valid.";
             case JacksonException malformed -> "The body is not valid JSON" + place(malformed.getLocation())
                     + ". Check that it is UTF-8, its quotes and commas, and that no field comes twice.";

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A call's trace id is whatever its caller chose; a server gets it in the W3C form. */
-final class TraceIds {
+public final class TraceIds {
 
     private static final Pattern W3C = Pattern.compile("(?!0{32})[0-9a-f]{32}");
     private static final Pattern TRACEPARENT = Pattern.compile("[0-9a-f]{2}-(" + W3C + ")-[0-9a-f]{16}-.+");
@@ -30,7 +30,7 @@ final class TraceIds {
         return parts.matches() ? parts.group(1) : null;
     }
 
-    static String onTheWire(String traceId) {
+    public static String onTheWire(String traceId) {
         return W3C.matcher(traceId).matches()
                 ? traceId
                 : UUID.nameUUIDFromBytes(traceId.getBytes(UTF_8)).toString().replace("-", "");

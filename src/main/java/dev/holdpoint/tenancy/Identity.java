@@ -1,5 +1,6 @@
 package dev.holdpoint.tenancy;
 
+import java.security.Principal;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param origins the origins that this instance allows
  */
 record Identity(Caller caller, Kind kind, @Nullable Instant expiresAt, boolean suspended, @Nullable String instance,
-        List<String> origins) {
+        List<String> origins) implements Principal {
 
     enum Kind {
         KEY, BROWSER, SESSION, LINK, OUTSIDE;
@@ -26,5 +27,11 @@ record Identity(Caller caller, Kind kind, @Nullable Instant expiresAt, boolean s
                 case OUTSIDE -> throw new IllegalStateException("Others issue those");
             };
         }
+    }
+
+    /** The tenant, which is what limits apply to. */
+    @Override
+    public String getName() {
+        return caller.tenantId().toString();
     }
 }

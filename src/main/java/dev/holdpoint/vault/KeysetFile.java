@@ -46,10 +46,9 @@ public record KeysetFile(Path path) {
                 throw new KeysetRefused("A node's primary key is " + node.primary() + ", and this file's is "
                         + keyset.primaryId() + ". Give this file to every node, then rewrap.");
             }
-            if (node.needs(id)) {
-                throw new KeysetRefused(
-                        "Key " + id + " still wraps stored keys. POST /actuator/keyset to rewrap them.");
-            }
+        }
+        if (nodes.stream().anyMatch(node -> node.needs(id))) {
+            throw new KeysetRefused("Key " + id + " still wraps stored keys. POST /actuator/keyset to rewrap them.");
         }
         write(keyset.without(id));
     }

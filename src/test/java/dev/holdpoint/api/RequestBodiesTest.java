@@ -83,6 +83,11 @@ class RequestBodiesTest {
     }
 
     @Test
+    void somebodyWithoutAKeyMaySendLittle() {
+        tenant.node().client().post("/v1/session", padded(1 << 20)).expectProblem(413, "request_too_large");
+    }
+
+    @Test
     void endlessNestingIsRefused() {
         assertThat(instance.put("", "{\"x\":" + "[".repeat(100_000)).expectProblem(400, "invalid_request"))
                 .contains("nest 200 deep");

@@ -52,7 +52,12 @@ public final class TestNode implements RunningNode {
     }
 
     public static TestNode start(TestDatabase database, String... settings) {
-        return new TestNode(database, new TestClock(), settings);
+        return start(database, new TestClock(), settings);
+    }
+
+    /** A node whose clock is set before it starts. */
+    public static TestNode start(TestDatabase database, TestClock clock, String... settings) {
+        return new TestNode(database, clock, settings);
     }
 
     /** Another node on the same database, with the same clock. */
