@@ -293,6 +293,11 @@ final class Attempt implements Exchange.Listener {
         }
     }
 
+    /** This node is about to post the answer, so the exchange must know before the server reacts to it. */
+    void claimed(Call call) {
+        locked(() -> tether.see(call));
+    }
+
     /** Does the work, then whatever the row now calls for. */
     private void locked(Runnable work) {
         lock.lock();

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -68,11 +67,6 @@ class Driver {
 
     boolean takesWork() {
         return !stopping && !node.isDraining();
-    }
-
-    @Scheduled(fixedDelay = 500)
-    void saveReports() {
-        engine.attempts().all().forEach(Attempt::saveReport);
     }
 
     private Attempt attempt(Call call, ObjectNode params, Step step, @Nullable Claim claim) {

@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /** Settles the calls that name a node which is not driving them: a dead one, or this one after a failure. */
@@ -34,7 +33,6 @@ class Recovery {
         this.node = node;
     }
 
-    @Scheduled(fixedDelay = 1000, initialDelay = 1000)
     void recoverDeadNodes() {
         if (node.isSteady() && driver.takesWork()) {
             openCalls.tend(openCalls.ofDeadNodes(), call -> {
@@ -52,7 +50,6 @@ class Recovery {
      * its reply was lost, when an attempt failed, or when a row was erased. A commit and the start of its attempt are
      * two steps, so a row without an attempt counts only when it is seen twice.
      */
-    @Scheduled(fixedDelay = 5000, initialDelay = 5000)
     void reconcile() {
         List<Attempt> running = List.copyOf(attempts.all());
         List<OpenCalls.Ref> named = openCalls.ofNode(node.id());

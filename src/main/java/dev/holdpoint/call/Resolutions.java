@@ -141,6 +141,7 @@ class Resolutions {
         return transitions.claim(it.call(), it.actor(), t -> it.resolve(t).send(go.target().credentialId()))
                 .map(claimed -> {
                     var claim = new Claim(it.request(), delivery.replies());
+                    attempts.of(claimed.id()).ifPresent(holder -> holder.claimed(claimed));
                     inBandReplies.post(claimed, it.params(), go, delivery).ifPresent(setback -> {
                         claim.suffer(setback);
                         transitions.advance(claimed, Transition.SYSTEM,

@@ -1,6 +1,5 @@
 package dev.holdpoint.call;
 
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /** Stores what the clock has already decided, and sends reminders. Deadlines hold without it. */
@@ -19,7 +18,6 @@ class Sweeper {
         this.settings = settings;
     }
 
-    @Scheduled(fixedDelay = 1000, initialDelay = 1000)
     void sweep() {
         boolean more = settings.sweep();
         while (more) {

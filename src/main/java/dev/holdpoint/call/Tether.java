@@ -63,12 +63,13 @@ final class Tether implements AutoCloseable {
             }
         };
         persistently(() -> engine.transitions().advance(call, actor, asOwner)).ifPresentOrElse(this::see, this::cut);
+        follower.take().ifPresent(this::see);
         stored.countDown();
     }
 
-    /** Learns of a change that somebody else made. */
+    /** Learns of a change that somebody else made: from memory if that was on this node, and else from the row. */
     void catchUp() {
-        follower.take().filter(local -> local.version() > call.version())
+        follower.take()
                 .or(() -> call.isStored() ? persistently(() -> engine.reader().again(call)) : Optional.of(call))
                 .ifPresentOrElse(this::see, this::cut);
     }
@@ -106,7 +107,7 @@ final class Tether implements AutoCloseable {
         return Optional.of(call).filter(Call::isStored);
     }
 
-    private void see(Call seen) {
+    void see(Call seen) {
         if (seen.version() > call.version()) {
             call = seen;
         }
