@@ -21,7 +21,8 @@ class ApprovalTest {
     @Test
     void anApprovalShowsTheExactArgumentsAndComesBeforeAnythingIsSent() {
         String arguments = "{\"amount\":19.990,\"id\":123456789012345678901234567890,\"to\":\"Zoë 🙂\"}";
-        var call = scene.tenant.agent().post("/calls", "{\"endpoint\":\"shop\",\"tool\":\"act\",\"arguments\":" + arguments + "}");
+        var call = scene.tenant.agent().post("/calls",
+                "{\"endpoint\":\"shop\",\"tool\":\"act\",\"arguments\":" + arguments + "}");
 
         assertThat(call.expect(202).text("/inputRequest/questions/0/kind")).isEqualTo("approval");
         assertThat(call.text("/inputRequest/questions/0/description")).isEqualTo("The act tool");
@@ -30,7 +31,8 @@ class ApprovalTest {
         assertThat(scene.server.calls()).isEmpty();
 
         assertThat(scene.tenant.mcp().post(path, APPROVE).text("/call/status")).isEqualTo("completed");
-        assertThat(scene.server.calls()).singleElement().satisfies(sent -> assertThat(sent.params().path("arguments")).hasToString(arguments));
+        assertThat(scene.server.calls()).singleElement()
+                .satisfies(sent -> assertThat(sent.params().path("arguments")).hasToString(arguments));
     }
 
     @Test

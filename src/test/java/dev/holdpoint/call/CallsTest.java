@@ -112,9 +112,11 @@ class CallsTest {
     @Test
     void aKeyBelongsToOneBodyAndOneSubject() {
         TestClient keyed = agent.header("Idempotency-Key", "k");
-        String id = keyed.post("/calls", "{\"endpoint\":\"shop\",\"tool\":\"act\",\"arguments\":{\"a\":1,\"b\":2}}").text("/id");
+        String id = keyed.post("/calls", "{\"endpoint\":\"shop\",\"tool\":\"act\",\"arguments\":{\"a\":1,\"b\":2}}")
+                .text("/id");
 
-        assertThat(keyed.post("/calls", "{\"arguments\":{\"b\":2, \"a\":1},\"tool\":\"act\",\"endpoint\":\"shop\"}").text("/id"))
+        assertThat(keyed.post("/calls", "{\"arguments\":{\"b\":2, \"a\":1},\"tool\":\"act\",\"endpoint\":\"shop\"}")
+                .text("/id"))
                 .isEqualTo(id);
         keyed.post("/calls", "{\"endpoint\":\"shop\",\"tool\":\"act\",\"arguments\":{\"a\":2,\"b\":2}}")
                 .expectProblem(409, "idempotency_conflict");

@@ -79,7 +79,8 @@ class InboxTest {
     }
 
     private CompletableFuture<TestResponse> pollFrom(TestResponse last) {
-        return inbox.header("If-None-Match", last.header("ETag")).async(client -> client.get("/input-requests?wait=60"));
+        return inbox.header("If-None-Match", last.header("ETag"))
+                .async(client -> client.get("/input-requests?wait=60"));
     }
 
     private static List<String> ids(TestResponse page) {

@@ -49,7 +49,8 @@ class NeverASuccessTest {
         TestResponse call = callOnce(way, way == Way.ROUND_TRIP
                 ? request -> request.result("""
                         {"resultType":"input_required","inputRequests":{"a":{"method":"elicitation/create"}}}""")
-                : request -> request.stream("data: {\"jsonrpc\":\"2.0\",\"id\":0,\"method\":\"elicitation/create\"}\n\n"));
+                : request -> request
+                        .stream("data: {\"jsonrpc\":\"2.0\",\"id\":0,\"method\":\"elicitation/create\"}\n\n"));
 
         assertThat(call.text("/status")).isEqualTo("failed");
         assertThat(call.text("/error/code")).isEqualTo("malformed_input_request");

@@ -58,7 +58,8 @@ class NothingInTheClearTest {
         } finally {
             logging.setLogLevel(LoggingSystem.ROOT_LOGGER_NAME, LogLevel.INFO);
         }
-        assertThat(output.getAll().lines()).anyMatch(line -> line.contains("DEBUG")).noneMatch(line -> line.contains(MARK));
+        assertThat(output.getAll().lines()).anyMatch(line -> line.contains("DEBUG"))
+                .noneMatch(line -> line.contains(MARK));
     }
 
     @Test

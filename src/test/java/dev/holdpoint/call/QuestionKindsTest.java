@@ -77,9 +77,10 @@ class QuestionKindsTest {
     @Test
     void linksThatTheServerReportsAsFinishedNeedNoAnswer() {
         try (var scene = new Scene(ScriptedServer.legacy())) {
-            scene.server.once("tools/call", request -> request.respond(200, "application/json", """
-                    {"jsonrpc":"2.0","id":$id,"error":{"code":-32042,"message":"Connect first","data":{"elicitations":[
-                     {"mode":"url","elicitationId":"e1","message":"Connect","url":"https://example.com/connect"}]}}}"""));
+            scene.server.once("tools/call", request -> request.respond(200, "application/json",
+                    """
+                            {"jsonrpc":"2.0","id":$id,"error":{"code":-32042,"message":"Connect first","data":{"elicitations":[
+                             {"mode":"url","elicitationId":"e1","message":"Connect","url":"https://example.com/connect"}]}}}"""));
             var paused = scene.pause("act");
 
             scene.server.push("""

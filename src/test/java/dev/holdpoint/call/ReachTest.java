@@ -37,7 +37,8 @@ class ReachTest {
 
         assertFindsNothing(stranger);
         stranger.post("/calls", Scene.body("act", Map.of())).expect(404);
-        assertThat(stranger.post("/calls/cancel", Map.of("conversation", "chat", "subject", "ada")).at("/calls")).isEmpty();
+        assertThat(stranger.post("/calls/cancel", Map.of("conversation", "chat", "subject", "ada")).at("/calls"))
+                .isEmpty();
         assertUntouched();
     }
 

@@ -124,7 +124,8 @@ class ResumeTest {
         scene.tenant.mcp().delete("/endpoints/shop/credential?subject=ada").expect(204);
 
         assertRefused(paused.answer(ACCEPT), "failed", "credential_missing");
-        assertThat(scene.server.received()).noneMatch(request -> "Bearer shared-token".equals(request.header("Authorization")));
+        assertThat(scene.server.received())
+                .noneMatch(request -> "Bearer shared-token".equals(request.header("Authorization")));
     }
 
     @Test

@@ -76,7 +76,7 @@ class StateMachineTest {
     @MethodSource("seeds")
     void theServiceAgreesWithTheModel(int seed) {
         var random = new Random(seed * 7919L);
-        Way way = Way.values()[seed % Way.values().length];
+        Way way = oneOf(List.of(Way.values()), random);
         try (var scene = new Scene(way.server()).consent("twice", "ask")) {
             var model = new Model();
             var paused = scene.pause("twice");
@@ -102,9 +102,11 @@ class StateMachineTest {
     /** Moves that end a call are rare, so that sequences get deep. */
     private static Move pick(Random random) {
         List<Move> common = List.of(Move.ACCEPT, Move.ACCEPT, Move.ACCEPT_AND_RERUN, Move.SERVER_FORGETS, Move.INVALID);
-        return random.nextInt(3) > 0
-                ? common.get(random.nextInt(common.size()))
-                : Move.values()[random.nextInt(Move.values().length)];
+        return oneOf(random.nextInt(3) > 0 ? common : List.of(Move.values()), random);
+    }
+
+    private static <T> T oneOf(List<T> choices, Random random) {
+        return choices.get(random.nextInt(choices.size()));
     }
 
     private static void play(Move move, Way way, Scene scene, Scene.Paused paused, Model model) {
