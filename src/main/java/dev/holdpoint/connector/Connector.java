@@ -5,6 +5,7 @@ import dev.holdpoint.protocol.Mcp;
 import dev.holdpoint.protocol.Revision;
 import java.time.Clock;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
@@ -98,6 +99,11 @@ public class Connector implements AutoCloseable {
         } catch (Halt halt) {
             return new ServerProfile.Unknown(new Mask(target).over(halt.beforeCall().outcome()));
         }
+    }
+
+    /** Ends the sessions that this node keeps for an endpoint that is gone. Does not block. */
+    public void forget(UUID endpointId) {
+        sessions.endAllOf(endpointId);
     }
 
     @Override

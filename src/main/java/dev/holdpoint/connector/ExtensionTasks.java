@@ -80,7 +80,7 @@ final class ExtensionTasks {
         } catch (Halt halt) {
             // If only the acknowledgement was lost, polling shows what became of the task.
             if (!(halt.outcome() instanceof Outcome.Lost)) {
-                throw Polling.beforeAnswer(halt);
+                throw halt.beforeCall();
             }
         }
     }

@@ -115,6 +115,11 @@ final class Sessions implements AutoCloseable {
         evict(settings.idleSessions());
     }
 
+    synchronized void endAllOf(UUID endpointId) {
+        idleSince.keySet().stream().filter(session -> session.target().endpointId().equals(endpointId)).toList()
+                .forEach(this::end);
+    }
+
     @Override
     public void close() {
         sweeper.shutdownNow();
@@ -156,11 +161,14 @@ final class Sessions implements AutoCloseable {
         List<Thread> endings = new ArrayList<>(0);
         long oldest = System.nanoTime() - settings.sessionIdleTime().toNanos();
         while (!idleSince.isEmpty() && (idleSince.size() > bound || idleSince.firstEntry().getValue() - oldest < 0)) {
-            Session session = idleSince.firstEntry().getKey();
-            remove(session);
-            endings.add(Thread.startVirtualThread(session::end));
+            endings.add(end(idleSince.firstEntry().getKey()));
         }
         return endings;
+    }
+
+    private Thread end(Session idle) {
+        remove(idle);
+        return Thread.startVirtualThread(idle::end);
     }
 
     private Habits habitsOf(Wire wire) {

@@ -29,7 +29,7 @@ import tools.jackson.databind.JsonNode;
 /** An ordinary server on the official Java SDK, on loopback. It knows nothing of Holdpoint. */
 public final class SdkServer implements AutoCloseable {
 
-    private static final Map<String, Object> REASON = Map.of("type", "object", "required", List.of("reason"),
+    public static final Map<String, Object> REASON = Map.of("type", "object", "required", List.of("reason"),
             "properties", Map.of("reason", Map.of("type", "string", "title", "Reason")));
 
     private final Queue<JsonNode> effects = new ConcurrentLinkedQueue<>();

@@ -1,0 +1,56 @@
+// A server on @modelcontextprotocol/sdk 1.x. Its argument is "streams", "json" or "resumable".
+import { InMemoryEventStore } from "@modelcontextprotocol/sdk/examples/shared/inMemoryEventStore.js";
+import { InMemoryTaskMessageQueue, InMemoryTaskStore } from "@modelcontextprotocol/sdk/experimental/tasks/index.js";
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+import { UrlElicitationRequiredError } from "@modelcontextprotocol/sdk/types.js";
+import { act, count, decided, FORM, LEGACY_LINK, listen, SAMPLE, withSessions } from "./common.js";
+
+const mode = process.argv[2];
+let impatientCalls = 0;
+
+function newServer() {
+  const mcp = new McpServer({ name: "sdk1", version: "1" }, {
+    capabilities: { tasks: { cancel: {}, requests: { tools: { call: {} } } } },
+    taskStore: new InMemoryTaskStore(),
+    taskMessageQueue: new InMemoryTaskMessageQueue(),
+  });
+  const client = mcp.server;
+  const tool = (name, body) => mcp.registerTool(name, {}, body);
+  let linked = false;
+
+  tool("count", count);
+  // With no options, the SDK asks on the session's GET stream.
+  tool("form", async () => decided(await client.elicitInput(FORM)));
+  tool("related_form", async ({ requestId }) => decided(await client.elicitInput(FORM, { relatedRequestId: requestId })));
+  tool("url", async () => decided(await client.elicitInput(LEGACY_LINK)));
+  tool("sampling", async () => act((await client.createMessage(SAMPLE)).content.text));
+  tool("roots", async () => act((await client.listRoots()).roots[0].name));
+  tool("links", () => {
+    linked = !linked;
+    if (linked) throw new UrlElicitationRequiredError([LEGACY_LINK]);
+    return act("ok");
+  });
+  // Gives up on every other ask, as it would after the SDK's minute.
+  tool("impatient", async () => decided(await client.elicitInput(FORM, { timeout: impatientCalls++ % 2 ? undefined : 500 })));
+
+  mcp.experimental.tasks.registerToolTask("task", { execution: { taskSupport: "required" } }, {
+    async createTask({ taskStore, taskRequestedTtl }) {
+      const task = await taskStore.createTask({ ttl: taskRequestedTtl, pollInterval: 100 });
+      void (async () => {
+        await taskStore.updateTaskStatus(task.taskId, "input_required");
+        const answer = await client.elicitInput(FORM, { relatedTask: { taskId: task.taskId } });
+        await taskStore.storeTaskResult(task.taskId, "completed", decided(answer));
+      })().catch(console.error);
+      return { task };
+    },
+    getTask: ({ taskId, taskStore }) => taskStore.getTask(taskId),
+    getTaskResult: ({ taskId, taskStore }) => taskStore.getTaskResult(taskId),
+  });
+  return mcp;
+}
+
+listen(withSessions(newServer, StreamableHTTPServerTransport, () => ({
+  enableJsonResponse: mode === "json",
+  eventStore: mode === "resumable" ? new InMemoryEventStore() : undefined,
+})));
