@@ -45,7 +45,7 @@ class BodyLimit implements Filter {
         var http = (HttpServletRequest) request;
         long declared = request.getContentLengthLong();
         if (declared > maxBytes) {
-            problems.send((HttpServletResponse) response, tooLarge());
+            problems.send(http, (HttpServletResponse) response, tooLarge());
         } else if (declared < 0 ? "GET".equals(http.getMethod()) : declared <= SMALL) {
             chain.doFilter(request, response);
         } else {

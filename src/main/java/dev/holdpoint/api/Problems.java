@@ -6,6 +6,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,9 +27,11 @@ public class Problems implements HandlerExceptionResolver, Ordered {
     private static final Logger log = LoggerFactory.getLogger(Problems.class);
 
     private final JsonMapper json;
+    private final List<ErrorShape> shapes;
 
-    Problems(JsonMapper json) {
+    Problems(JsonMapper json, List<ErrorShape> shapes) {
         this.json = json;
+        this.shapes = shapes;
     }
 
     /** The problem that a client is shown for this failure. One that is our own fault is logged. */
@@ -40,6 +43,16 @@ public class Problems implements HandlerExceptionResolver, Ordered {
     }
 
     public void send(HttpServletResponse response, Throwable failure) {
+        send(response, failure, null);
+    }
+
+    /** In the {@link ErrorShape} of the request's route, if it has one. */
+    public void send(HttpServletRequest request, HttpServletResponse response, Throwable failure) {
+        send(response, failure,
+                shapes.stream().filter(shape -> shape.appliesTo(request.getServletPath())).findFirst().orElse(null));
+    }
+
+    private void send(HttpServletResponse response, Throwable failure, @Nullable ErrorShape shape) {
         if (response.isCommitted() && Diagnosis.isHangUp(failure)) {
             return;
         }
@@ -49,7 +62,8 @@ public class Problems implements HandlerExceptionResolver, Ordered {
         }
         response.resetBuffer();
         response.setStatus(problem.status().value());
-        response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
+        response.setContentType(
+                shape == null ? MediaType.APPLICATION_PROBLEM_JSON_VALUE : MediaType.APPLICATION_JSON_VALUE);
         if (failure instanceof ErrorResponse refusal) {
             refusal.getHeaders().toSingleValueMap().forEach(response::setHeader);
         }
@@ -60,7 +74,7 @@ public class Problems implements HandlerExceptionResolver, Ordered {
             }
         }
         try {
-            byte[] body = render(problem).getBytes(UTF_8);
+            byte[] body = shape == null ? render(problem).getBytes(UTF_8) : json.writeValueAsBytes(shape.of(problem));
             response.setContentLength(body.length);
             response.getOutputStream().write(body);
         } catch (IOException _) {
@@ -81,7 +95,7 @@ public class Problems implements HandlerExceptionResolver, Ordered {
     @Override
     public ModelAndView resolveException(HttpServletRequest request, HttpServletResponse response,
             @Nullable Object handler, Exception failure) {
-        send(response, failure);
+        send(request, response, failure);
         return new ModelAndView();
     }
 

@@ -32,7 +32,7 @@ record CredentialRequest(@Nullable String type, @Nullable String token, @Nullabl
         return switch (requireNonNullElse(type, "")) {
             case Secret.BEARER -> {
                 refuse(oauthFields || headers != null, "A bearer credential takes only token.");
-                yield Secret.bearer(Pasted.token(token));
+                yield Secret.bearer(Pasted.token(token, "token"));
             }
             case Secret.HEADERS -> {
                 refuse(oauthFields || token != null, "A headers credential takes only headers.");

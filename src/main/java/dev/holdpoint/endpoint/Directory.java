@@ -34,7 +34,10 @@ public class Directory {
 
     /** Every tool, denied ones too, each with its consent. An unknown endpoint is a 404 problem. */
     public Reading<Tools> tools(Inquiry inquiry) {
-        Standing standing = standings.require(inquiry);
+        return tools(standings.require(inquiry));
+    }
+
+    public Reading<Tools> tools(Standing standing) {
         return read(standing, target -> switch (catalogue.list(target, _ -> true)) {
             case Fetched.Got<ToolList>(var list) -> new Fetched.Got<>(withConsent(standing, list));
             case Fetched.Missed<ToolList>(var outcome) -> new Fetched.Missed<>(outcome);

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that what a person pasted can be sent in a header, and cannot become anything else. */
-final class Pasted {
+public final class Pasted {
 
     private static final int MAX_HEADERS = 32;
     private static final int MAX_LENGTH = 16_384;
@@ -23,8 +23,8 @@ final class Pasted {
     private Pasted() {}
 
     /** People often paste the header's whole value. */
-    static String token(@Nullable String token) {
-        return SCHEME.matcher(line(token, "token")).replaceFirst("");
+    public static String token(@Nullable String token, String what) {
+        return SCHEME.matcher(line(token, what)).replaceFirst("");
     }
 
     static Map<String, String> headers(@Nullable Map<String, @Nullable String> headers) {
@@ -41,7 +41,7 @@ final class Pasted {
         return checked;
     }
 
-    static String line(@Nullable String pasted, String what) {
+    public static String line(@Nullable String pasted, String what) {
         String value = pasted == null ? "" : trimmed(pasted);
         if (!VALUE.matcher(value).matches()) {
             throw Problem.badRequest(

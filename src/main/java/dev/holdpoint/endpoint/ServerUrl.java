@@ -4,14 +4,14 @@ import dev.holdpoint.api.Problem;
 import java.net.URI;
 import java.net.URISyntaxException;
 
-/** Reads and shows an endpoint's URL, which may hold a secret and so appears in no message. */
-final class ServerUrl {
+/** Reads and shows a server's URL, which may hold a secret and so appears in no message. */
+public final class ServerUrl {
 
     private static final int MAX_LENGTH = 8192;
 
     private ServerUrl() {}
 
-    static URI parse(String text) {
+    public static URI parse(String text) {
         if (text.length() > MAX_LENGTH) {
             throw Problem.badRequest("url is longer than %d characters.".formatted(MAX_LENGTH));
         }
@@ -29,7 +29,7 @@ final class ServerUrl {
     }
 
     /** A query is where servers most often take a key. */
-    static String shown(URI url) {
+    public static String shown(URI url) {
         String text = url.toString();
         return url.getRawQuery() == null ? text : text.substring(0, text.indexOf('?')) + "?…";
     }

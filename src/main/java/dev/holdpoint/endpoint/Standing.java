@@ -108,7 +108,7 @@ public final class Standing {
         return endpoint;
     }
 
-    URI url() {
+    public URI url() {
         return settings.url();
     }
 

@@ -3,6 +3,7 @@ package dev.holdpoint.protocol;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Base64;
+import java.util.Optional;
 
 /** How revision 2026-07-28 puts any text into {@code Mcp-Name} and {@code Mcp-Param-*} headers. */
 public final class HeaderValues {
@@ -26,6 +27,17 @@ public final class HeaderValues {
         }
         String encoded = header.substring(PREFIX.length(), header.length() - SUFFIX.length());
         return new String(Base64.getDecoder().decode(encoded), UTF_8);
+    }
+
+    /** As {@link #decode}, for a client's header. Empty if it is neither printable ASCII nor well encoded. */
+    public static Optional<String> read(String header) {
+        try {
+            return header.chars().allMatch(c -> c >= 0x20 && c <= 0x7E)
+                    ? Optional.of(decode(header))
+                    : Optional.empty();
+        } catch (IllegalArgumentException _) {
+            return Optional.empty();
+        }
     }
 
     private static boolean isEncoded(String value) {

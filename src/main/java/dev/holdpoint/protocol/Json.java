@@ -17,7 +17,7 @@ public final class Json {
 
     public static final JsonMapper MAPPER = mapper(StreamReadConstraints.DEFAULT_MAX_DEPTH);
 
-    static final JsonMapper PEER = mapper(MAX_PEER_DEPTH);
+    public static final JsonMapper PEER = mapper(MAX_PEER_DEPTH);
 
     private Json() {}
 

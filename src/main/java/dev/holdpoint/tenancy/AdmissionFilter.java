@@ -44,7 +44,7 @@ record AdmissionFilter(Admission admission, CrossOrigin crossOrigin, Problems pr
             }
             return true;
         } catch (RuntimeException refusal) {
-            problems.send(response, refusal);
+            problems.send(request, response, refusal);
             return false;
         }
     }

@@ -1,0 +1,166 @@
+package dev.holdpoint.responses;
+
+import dev.holdpoint.protocol.Json;
+import dev.holdpoint.store.Batcher;
+import dev.holdpoint.store.Columns;
+import dev.holdpoint.vault.Vault;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.RowCallbackHandler;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Stored responses. Each is sealed, and is within the reach of its own instance and subject only. */
+@Component
+class Histories {
+
+    private static final String ITEMS = "response items";
+    private static final String ENVELOPE = "response envelope";
+    private static final String PREFIX = "resp_";
+
+    /** Newest first. It stops at the size limit, so that no conversation is read that could not be sent. */
+    private static final String CHAINS = """
+            with recursive chain as (
+                select k.n, 0 as age, k.room - octet_length(r.items) as room, r.id, r.previous_id, r.root_id,
+                    r.conversation, r.items, r.envelope
+                from unnest(?, ?, ?, ?, ?) with ordinality as k (id, tenant_id, instance, subject, room, n)
+                join response r on r.id = k.id and r.tenant_id = k.tenant_id and r.instance = k.instance
+                    and r.subject is not distinct from k.subject
+                union all
+                select c.n, c.age + 1, c.room - octet_length(r.items), r.id, r.previous_id, r.root_id, null, r.items, null
+                from chain c, lateral (select * from response where id = c.previous_id limit 1) r
+                where c.room > 0)
+            select * from chain order by n, age""";
+
+    /** A conversation up to and with one response. */
+    record History(UUID lastId, UUID rootId, @Nullable String conversation, JsonNode envelope, List<JsonNode> items) {}
+
+    private record Key(UUID id, Party party, int room) {}
+
+    private record Link(UUID id, @Nullable UUID previousId, UUID rootId, @Nullable String conversation, boolean fits,
+            byte[] items, byte[] envelope) {}
+
+    private record Row(UUID id, Party party, @Nullable UUID previousId, UUID rootId, Instant at, byte[] items,
+            byte[] envelope) {}
+
+    private final Batcher<Key, List<Link>> reads = new Batcher<>(this::select);
+    private final Batcher<Row, Row> writes = new Batcher<>(this::insert,
+            row -> row.items().length + row.envelope().length);
+    private final JdbcTemplate jdbc;
+    private final Vault vault;
+    private final ResponsesSettings settings;
+    private final Clock clock;
+
+    Histories(JdbcTemplate jdbc, Vault vault, ResponsesSettings settings, Clock clock) {
+        this.jdbc = jdbc;
+        this.vault = vault;
+        this.settings = settings;
+        this.clock = clock;
+    }
+
+    void store(Party party, UUID id, @Nullable History previous, List<JsonNode> input, List<ObjectNode> output,
+            JsonNode envelope) {
+        writes.run(new Row(id, party, previous == null ? null : previous.lastId(),
+                previous == null ? id : previous.rootId(), clock.instant(),
+                vault.seal(party.tenantId(), ITEMS, id, Json.bytes(Map.of("input", input, "output", output))),
+                vault.seal(party.tenantId(), ENVELOPE, id, Json.bytes(envelope))));
+    }
+
+    Optional<ObjectNode> response(Party party, String responseId) {
+        return chain(party, responseId, 0).stream().findFirst()
+                .map(link -> Envelope.around(open(party, ENVELOPE, link.id(), link.envelope()),
+                        open(party, ITEMS, link.id(), link.items()).path("output")));
+    }
+
+    /** All of it or an error: a model that is given part of a conversation would not know what it lacks. */
+    History upTo(Party party, String responseId) {
+        List<Link> chain = chain(party, responseId, (int) Math.min(Integer.MAX_VALUE, settings.maxHistory().toBytes()));
+        if (chain.isEmpty()) {
+            throw new ApiError(400, "previous_response_not_found", "previous_response_id names no stored response of"
+                    + " this subject. It may have been deleted, have outlived its retention, or have had store: false.")
+                    .with("param", "previous_response_id");
+        }
+        if (!chain.getLast().fits()) {
+            throw tooLong(settings);
+        }
+        if (chain.getLast().previousId() != null) {
+            throw new ApiError(400, "history_incomplete", "An earlier response of this conversation has been deleted."
+                    + " Begin a new conversation, or send what is to be kept as input.")
+                    .with("param", "previous_response_id");
+        }
+        var items = new ArrayList<JsonNode>();
+        for (Link link : chain.reversed()) {
+            JsonNode turn = open(party, ITEMS, link.id(), link.items());
+            turn.path("input").forEach(items::add);
+            turn.path("output").forEach(items::add);
+        }
+        Link last = chain.getFirst();
+        return new History(last.id(), last.rootId(), last.conversation(),
+                open(party, ENVELOPE, last.id(), last.envelope()), items);
+    }
+
+    /** Whether there was one. */
+    boolean delete(Party party, String responseId) {
+        return idOf(responseId).filter(id -> jdbc.update("""
+                delete from response
+                where id = ? and tenant_id = ? and instance = ? and subject is not distinct from ?::text""", id,
+                party.tenantId(), party.instance(), party.subject()) > 0).isPresent();
+    }
+
+    static ApiError tooLong(ResponsesSettings settings) {
+        return new ApiError(400, "context_length_exceeded", "The conversation is larger than "
+                + settings.maxHistory().toBytes()
+                + " bytes. Begin a new one, or raise HOLDPOINT_RESPONSES_MAX_HISTORY.");
+    }
+
+    private List<Link> chain(Party party, String responseId, int room) {
+        return idOf(responseId).map(id -> reads.run(new Key(id, party, room))).orElse(List.of());
+    }
+
+    private static Optional<UUID> idOf(String responseId) {
+        return responseId.startsWith(PREFIX) ? Items.uuid(responseId.substring(PREFIX.length())) : Optional.empty();
+    }
+
+    private JsonNode open(Party party, String purpose, UUID id, byte[] sealed) {
+        try {
+            return Json.parse(vault.open(party.tenantId(), purpose, id, sealed));
+        } catch (Vault.Unreadable _) {
+            throw new ApiError(500, "history_unreadable", "The stored response " + Items.newId("resp", id)
+                    + " is damaged and cannot be read. Begin a new conversation, and tell the operator.")
+                    .notToBeRetried();
+        }
+    }
+
+    private List<List<Link>> select(List<Key> keys) {
+        List<List<Link>> chains = keys.stream().<List<Link>>map(_ -> new ArrayList<>()).toList();
+        jdbc.query(CHAINS,
+                Columns.of(keys).uuid(Key::id).uuid(key -> key.party().tenantId()).text(key -> key.party().instance())
+                        .text(key -> key.party().subject()).integer(Key::room),
+                (RowCallbackHandler) row -> chains.get(row.getInt("n") - 1)
+                        .add(new Link(row.getObject("id", UUID.class), row.getObject("previous_id", UUID.class),
+                                row.getObject("root_id", UUID.class), row.getString("conversation"),
+                                row.getInt("room") > 0, row.getBytes("items"), row.getBytes("envelope"))));
+        return chains;
+    }
+
+    /** The join drops a response whose instance was deleted while the model wrote it. */
+    private List<Row> insert(List<Row> rows) {
+        jdbc.update("""
+                insert into response (id, tenant_id, instance, subject, conversation, previous_id, root_id, created_at,
+                    items, envelope)
+                select r.* from unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?) as r (id, tenant_id, instance)
+                join instance i on i.tenant_id = r.tenant_id and i.name = r.instance""",
+                Columns.of(rows).uuid(Row::id).uuid(row -> row.party().tenantId()).text(row -> row.party().instance())
+                        .text(row -> row.party().subject()).text(row -> row.party().conversation())
+                        .uuid(Row::previousId).uuid(Row::rootId).time(Row::at).bytes(Row::items).bytes(Row::envelope));
+        return rows;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.holdpoint.responses;
+
+import dev.holdpoint.call.Answers;
+import dev.holdpoint.call.Calls;
+import dev.holdpoint.store.Ids;
+import dev.holdpoint.tenancy.Scope;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Creates responses: checks a request against its history, has a {@link Turn} made, and stores it however it ends. */
+@Component
+class Responder {
+
+    private final ModelServers servers;
+    private final ModelClient client;
+    private final Histories histories;
+    private final Toolboxes toolboxes;
+    private final Calls calls;
+    private final Answers answers;
+    private final ResponsesSettings settings;
+    private final Clock clock;
+
+    Responder(ModelServers servers, ModelClient client, Histories histories, Toolboxes toolboxes, Calls calls,
+            Answers answers, ResponsesSettings settings, Clock clock) {
+        this.servers = servers;
+        this.client = client;
+        this.histories = histories;
+        this.toolboxes = toolboxes;
+        this.calls = calls;
+        this.answers = answers;
+        this.settings = settings;
+        this.clock = clock;
+    }
+
+    /** A failure is thrown unless the listener's stream has begun. Then it is a response with the status failed. */
+    ObjectNode create(Party asking, Creation asked, Terms terms, Listener listener) {
+        if (!asked.decisions().isEmpty()) {
+            asking.access().requireAny(Scope.ANSWER);
+        }
+        ModelServer server = servers.find(asking.access())
+                .orElseThrow(() -> new ApiError(400, "model_not_configured", ModelController.NONE_SET));
+        String previousId = asked.previousId();
+        Histories.History previous = previousId == null ? null : histories.upTo(asking, previousId);
+        Party party = previous == null ? asking : asking.continuing(previous.conversation());
+        Creation creation = previous == null ? asked : asked.following(previous.envelope());
+        var earlier = new ArrayList<JsonNode>(previous == null ? List.of() : previous.items());
+        earlier.addAll(creation.input());
+        creation.requireKnownApprovals(earlier);
+        Toolbox toolbox = toolboxes.fill(party, creation.body().path("tools"));
+
+        UUID id = Ids.next();
+        var envelope = new Envelope(id, clock.instant(), creation.body());
+        var output = new Output(listener);
+        var tools = new ToolRounds(new Errands(calls, answers, party, terms, settings), toolbox,
+                new RepeatKeys(creation, terms.idempotencyKey()), output,
+                Math.min(settings.maxToolCalls(), creation.body().path("max_tool_calls").intValue(Integer.MAX_VALUE)));
+        var turn = new Turn(creation, earlier, toolbox, tools, output, envelope);
+        return new Delivery(envelope, output, creation.stores(),
+                () -> histories.store(party, id, previous, creation.input(), output.items(), envelope.json()))
+                .deliver(tools::startedAny,
+                        () -> turn.run((request, relay) -> client.ask(server, request, relay), settings.maxRounds(),
+                                terms.stillAdmitted())
+                                .ifPresentOrElse(envelope::leaveIncomplete, () -> envelope.complete(clock.instant())));
+    }
+}

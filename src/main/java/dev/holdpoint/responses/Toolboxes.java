@@ -1,0 +1,61 @@
+package dev.holdpoint.responses;
+
+import dev.holdpoint.endpoint.Directory;
+import dev.holdpoint.endpoint.Inquiry;
+import dev.holdpoint.endpoint.Reading;
+import dev.holdpoint.endpoint.Standing;
+import dev.holdpoint.endpoint.Standings;
+import dev.holdpoint.endpoint.Tools;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+
+/** Fills a request's toolbox from the endpoints that it names. */
+@Component
+class Toolboxes {
+
+    private final Standings standings;
+    private final Directory directory;
+
+    Toolboxes(Standings standings, Directory directory) {
+        this.standings = standings;
+        this.directory = directory;
+    }
+
+    Toolbox fill(Party party, JsonNode tools) {
+        var toolbox = new Toolbox();
+        for (JsonNode tool : tools) {
+            if (Items.type(tool).equals("mcp")) {
+                var server = new McpTool(tool);
+                toolbox.add(server, list(party, server));
+            } else {
+                toolbox.addOwn(tool);
+            }
+        }
+        return toolbox;
+    }
+
+    private Tools list(Party party, McpTool server) {
+        String label = server.label();
+        var inquiry = Inquiry.about(party.tenantId(), party.instance(), label, party.subject());
+        Standing standing = standings.read(inquiry).orElseThrow(() -> ApiError.invalid("tools",
+                "The instance has no endpoint named " + label + ". Register it with PUT .../mcp/endpoints/" + label
+                        + "."));
+        if (!server.mayName(standing.url())) {
+            throw ApiError.invalid("tools", "server_url is not the URL of the endpoint " + label
+                    + ". Leave it out, or register that server as an endpoint of its own.");
+        }
+        return switch (directory.tools(standing)) {
+            case Reading.Read<Tools>(var listed) -> listed;
+            case Reading.SignIn<Tools>(var url) ->
+                throw unlisted(label, "authorization_required", "The user must sign in first, at this error's url.")
+                        .with("url", url);
+            case Reading.Failed<Tools>(var fault) -> throw unlisted(label, fault.code(), fault.message());
+        };
+    }
+
+    private static ApiError unlisted(String label, String code, String cause) {
+        return new ApiError(HttpStatus.FAILED_DEPENDENCY.value(), code,
+                "The tools of " + label + " could not be listed. " + cause).with("param", "tools");
+    }
+}
