@@ -34,6 +34,10 @@ record Call(Origin origin, int version, CallStatus status, Instant updatedAt, Di
         return origin.id();
     }
 
+    Call orNewer(@Nullable Call other) {
+        return other != null && other.version > version ? other : this;
+    }
+
     boolean isStored() {
         return version > 0;
     }

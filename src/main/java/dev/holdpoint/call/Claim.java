@@ -30,6 +30,10 @@ final class Claim {
         return request;
     }
 
+    boolean answersServer() {
+        return request.asker() == InputRequest.Asker.SERVER;
+    }
+
     /** The answer for a re-run's first ask, if that consists of the very forms that the person saw. */
     Optional<Map<String, Reply>> repliesTo(List<Ask> asks) {
         var unmatched = new ArrayList<>(request.questions());

@@ -2,6 +2,7 @@ package dev.holdpoint.call;
 
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /** The end of a wait. It is measured in elapsed time, which no clock setting moves. */
@@ -29,8 +30,21 @@ record Deadline(long nanoTime) {
 
     /** Whether the latch opened in time. */
     boolean await(CountDownLatch latch) {
+        return within(latch::await);
+    }
+
+    /** Whether a permit came in time. */
+    boolean await(Semaphore permits) {
+        return !hasPassed() && within(permits::tryAcquire);
+    }
+
+    private interface TimedWait {
+        boolean await(long time, TimeUnit unit) throws InterruptedException;
+    }
+
+    private boolean within(TimedWait wait) {
         try {
-            return latch.await(left().toNanos(), TimeUnit.NANOSECONDS);
+            return wait.await(left().toNanos(), TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;

@@ -41,13 +41,9 @@ class Driver {
     /** Returns once the call is stored. Empty if its idempotency key is taken, and then nothing is sent. */
     Optional<Call> start(Call call, ObjectNode params, Standing standing, String actor, Deadline deadline) {
         TenantLoad.Slot slot = load.admit(call.origin().tenantId());
-        var tether = new Tether(engine, call, params, actor);
-        var attempt = new Attempt(engine, tether, params, slot, new Step.Send(null), null);
+        var attempt = new Attempt(engine, call, params, actor, slot, new Step.Send(null), null);
         attempt.start(() -> engine.gate().pass(call, standing));
-        if (!tether.awaitStored(deadline.atLeast(GATE_GRACE))) {
-            attempt.store();
-        }
-        return tether.stored();
+        return attempt.stored(deadline.atLeast(GATE_GRACE));
     }
 
     /** Delivers an answer that passed the gate just before its claim. */
@@ -70,7 +66,6 @@ class Driver {
     }
 
     private Attempt attempt(Call call, ObjectNode params, Step step, @Nullable Claim claim) {
-        return new Attempt(engine, new Tether(engine, call, params, Transition.SYSTEM), params,
-                load.enter(call.origin().tenantId()), step, claim);
+        return new Attempt(engine, call, params, Transition.SYSTEM, load.enter(call.origin().tenantId()), step, claim);
     }
 }

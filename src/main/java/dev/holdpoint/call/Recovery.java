@@ -54,7 +54,7 @@ class Recovery {
         List<Attempt> running = List.copyOf(attempts.all());
         List<OpenCalls.Ref> named = openCalls.ofNode(node.id());
         Set<UUID> namedIds = named.stream().map(OpenCalls.Ref::id).collect(Collectors.toSet());
-        running.stream().filter(attempt -> !namedIds.contains(attempt.callId())).forEach(Attempt::changed);
+        running.stream().filter(attempt -> !namedIds.contains(attempt.callId())).forEach(Attempt::readAgain);
 
         Map<UUID, Integer> before = undriven;
         var now = new ConcurrentHashMap<UUID, Integer>();

@@ -141,7 +141,8 @@ class Resolutions {
         return transitions.claim(it.call(), it.actor(), t -> it.resolve(t).send(go.target().credentialId()))
                 .map(claimed -> {
                     var claim = new Claim(it.request(), delivery.replies());
-                    attempts.of(claimed.id()).ifPresent(holder -> holder.claimed(claimed));
+                    // A holder on this node must know of the answer before the server reacts to it.
+                    attempts.of(claimed.id()).ifPresent(Attempt::catchUp);
                     inBandReplies.post(claimed, it.params(), go, delivery).ifPresent(setback -> {
                         claim.suffer(setback);
                         transitions.advance(claimed, Transition.SYSTEM,

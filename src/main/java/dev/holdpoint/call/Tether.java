@@ -12,7 +12,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Ties an attempt to its call's row: it knows the latest version, and commits only while the row still names this
- * attempt. All but {@link #awaitStored} run under the attempt's lock.
+ * attempt. Whatever changes it runs under the attempt's lock.
  */
 final class Tether implements AutoCloseable {
 
@@ -24,20 +24,25 @@ final class Tether implements AutoCloseable {
     private final CountDownLatch stored = new CountDownLatch(1);
     private volatile Call call;
     private volatile boolean gone;
-    private volatile @Nullable Report unsavedReport;
-    private @Nullable RuntimeException notStored;
+    private volatile @Nullable Report report;
+    private @Nullable Report savedReport;
+    private volatile @Nullable RuntimeException notStored;
 
-    Tether(Engine engine, Call call, ObjectNode params, String starter) {
+    Tether(Engine engine, Call call, ObjectNode params, String starter, Runnable onChange) {
         this.engine = engine;
         this.call = call;
         this.params = params;
         this.starter = starter;
         attempt = call.dispatch().attempt();
-        follower = engine.followers().follow(call.id(), Observer.NONE);
+        follower = engine.followers().follow(call.id(), onChange);
     }
 
     Call call() {
         return call;
+    }
+
+    ObjectNode params() {
+        return params;
     }
 
     boolean owns() {
@@ -49,44 +54,56 @@ final class Tether implements AutoCloseable {
     }
 
     void commit(String actor, Consumer<Transition> decision) {
-        follower.take().ifPresent(this::see);
+        see(follower.known(call));
         if (!owns()) {
             return;
         }
-        Report report = unsavedReport;
+        Report latest = report;
         Consumer<Transition> asOwner = t -> {
             Call before = t.before();
             if (before.dispatch().attempt() == attempt) {
                 boolean paramsStored = before.request() != null || before.dispatch().continuation() != null;
                 decision.accept((before.isStored() ? t : t.start(params, starter))
-                        .carrying(paramsStored ? null : params, report));
+                        .carrying(paramsStored ? null : params, latest));
             }
         };
         persistently(() -> engine.transitions().advance(call, actor, asOwner)).ifPresentOrElse(this::see, this::cut);
-        follower.take().ifPresent(this::see);
         stored.countDown();
     }
 
-    /** Learns of a change that somebody else made: from memory if that was on this node, and else from the row. */
+    /** Learns of a change that somebody else made. */
     void catchUp() {
-        follower.take()
-                .or(() -> call.isStored() ? persistently(() -> engine.reader().again(call)) : Optional.of(call))
-                .ifPresentOrElse(this::see, this::cut);
+        Mishaps.patiently(() -> follower.current(call)).ifPresentOrElse(this::see, this::cut);
     }
 
-    /** A call that is not stored yet has a caller who waits, and who is told at once that the database is down. */
+    void doubt() {
+        follower.doubt();
+    }
+
+    /**
+     * A call that is not stored yet has a caller who waits. That caller is told at once that the database is down, and
+     * then nothing may be sent.
+     */
     <T> T persistently(Supplier<T> work) {
-        return call.isStored() ? Mishaps.patiently(work) : work.get();
+        try {
+            return call.isStored() ? Mishaps.patiently(work) : work.get();
+        } catch (RuntimeException e) {
+            fail(e);
+            throw e;
+        }
     }
 
     void note(String method, JsonNode notification) {
-        unsavedReport = requireNonNullElse(unsavedReport, requireNonNullElse(call.report(), Report.EMPTY))
+        report = requireNonNullElse(report, requireNonNullElse(call.report(), Report.EMPTY))
                 .adding(method, notification);
     }
 
-    @Nullable
-    Report report() {
-        return unsavedReport;
+    void saveReport() {
+        Report latest = report;
+        if (latest != null && !latest.equals(savedReport)) {
+            engine.ledger().report(call, latest);
+            savedReport = latest;
+        }
     }
 
     void fail(RuntimeException cause) {
@@ -107,10 +124,8 @@ final class Tether implements AutoCloseable {
         return Optional.of(call).filter(Call::isStored);
     }
 
-    void see(Call seen) {
-        if (seen.version() > call.version()) {
-            call = seen;
-        }
+    private void see(Call seen) {
+        call = call.orNewer(seen);
     }
 
     private void cut() {

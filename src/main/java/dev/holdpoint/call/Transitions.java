@@ -1,7 +1,6 @@
 package dev.holdpoint.call;
 
 import dev.holdpoint.connector.Continuation;
-import dev.holdpoint.event.Events;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -16,17 +15,15 @@ class Transitions {
     private final Ledger ledger;
     private final CallReader reader;
     private final Followers followers;
-    private final Events events;
     private final Releases releases;
     private final CallMeters meters;
     private final Clock clock;
 
-    Transitions(Ledger ledger, CallReader reader, Followers followers, Events events, Releases releases,
+    Transitions(Ledger ledger, CallReader reader, Followers followers, Releases releases,
             CallMeters meters, Clock clock) {
         this.ledger = ledger;
         this.reader = reader;
         this.followers = followers;
-        this.events = events;
         this.releases = releases;
         this.meters = meters;
         this.clock = clock;
@@ -80,8 +77,7 @@ class Transitions {
             releases.later(transition.before(), toRelease);
         }
         meters.count(transition);
-        followers.committed(transition.after());
-        events.committed(transition.events());
+        followers.announce(transition);
         return true;
     }
 }
