@@ -1,6 +1,8 @@
 server:
   address: 127.0.0.1
   port: 8080
+  # A JWT that lists many groups is past the usual 8 KiB.
+  max-http-request-header-size: 16KB
   # Only the static files of the widget and the console.
   compression:
     enabled: true

@@ -1,9 +1,13 @@
 package dev.holdpoint.api;
 
+import static io.swagger.v3.oas.models.Components.COMPONENTS_SCHEMAS_REF;
+
+import io.swagger.v3.core.converter.ModelConverters;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.Operation;
 import io.swagger.v3.oas.models.info.Info;
 import io.swagger.v3.oas.models.media.Content;
+import io.swagger.v3.oas.models.media.Discriminator;
 import io.swagger.v3.oas.models.media.IntegerSchema;
 import io.swagger.v3.oas.models.media.MediaType;
 import io.swagger.v3.oas.models.media.ObjectSchema;
@@ -20,9 +24,11 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.springdoc.core.converters.ModelConverterRegistrar;
 import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springdoc.core.customizers.OperationCustomizer;
 import org.springdoc.core.utils.SpringDocUtils;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 import org.springframework.web.method.HandlerMethod;
 
@@ -32,6 +38,11 @@ class OpenApiDescription implements OpenApiCustomizer, OperationCustomizer {
 
     static {
         SpringDocUtils.getConfig().addRequestWrapperToIgnore(Paging.class);
+    }
+
+    /** The converter added last runs first. Ours must: springdoc's own would take a JSON tree for a bean, and fail. */
+    OpenApiDescription(ObjectProvider<ModelConverterRegistrar> springdocsConverters) {
+        springdocsConverters.ifAvailable(_ -> ModelConverters.getInstance(true).addConverter(new RecordSchemas()));
     }
 
     @Override
@@ -48,6 +59,7 @@ class OpenApiDescription implements OpenApiCustomizer, OperationCustomizer {
                 .addProperty("code", new StringSchema().description("Stable, for programs."))
                 .addProperty("detail", new StringSchema().description("The cause and the remedy."))
                 .required(List.of("title", "status", "code", "detail")));
+        api.getComponents().getSchemas().forEach((name, schema) -> mapSubtype(api, name, schema));
         api.getPaths().forEach((path, item) -> item.readOperations().forEach(operation -> complete(path, operation)));
     }
 
@@ -62,6 +74,22 @@ class OpenApiDescription implements OpenApiCustomizer, OperationCustomizer {
         return operation;
     }
 
+    /** The generator writes a subtype as all of its parent and its own properties, and leaves out which tag names it. */
+    private static void mapSubtype(OpenAPI api, String name, Schema<?> schema) {
+        if (schema.getAllOf() == null || schema.getAllOf().getFirst().get$ref() == null) {
+            return;
+        }
+        String parent = schema.getAllOf().getFirst().get$ref().substring(COMPONENTS_SCHEMAS_REF.length());
+        Discriminator tags = Objects.requireNonNull(api.getComponents().getSchemas().get(parent)).getDiscriminator();
+        Schema<?> own = schema.getAllOf().getLast();
+        Schema<?> tag = tags == null || own.getProperties() == null
+                ? null
+                : own.getProperties().get(tags.getPropertyName());
+        if (tags != null && tag != null && tag.getConst() instanceof String value) {
+            tags.mapping(value, COMPONENTS_SCHEMAS_REF + name);
+        }
+    }
+
     private static void complete(String path, Operation operation) {
         var parameters = new ArrayList<Parameter>(Objects.requireNonNullElse(operation.getParameters(), List.of()));
         if (path.contains("{instance}")) {
@@ -72,6 +100,7 @@ class OpenApiDescription implements OpenApiCustomizer, OperationCustomizer {
                 .forEach(wait -> wait.description("How many seconds to wait.").getSchema().minimum(BigDecimal.ZERO)
                         .maximum(new BigDecimal(Waits.MAX_SECONDS)));
         operation.setParameters(parameters.isEmpty() ? null : parameters);
+        operation.getResponses().computeIfPresent("304", (_, unchanged) -> unchanged.content(null));
         operation.getResponses().putIfAbsent("4XX", problem("Refused. The problem says why."));
         operation.getResponses().putIfAbsent("5XX", problem("Not served. A 503 may be sent again."));
     }

@@ -12,11 +12,11 @@ class Scheduling {
 
     private static final Logger log = LoggerFactory.getLogger(Scheduling.class);
 
-    /** Spring's scheduler for virtual threads has one thread for all fixed delays, so a purge would delay recovery. */
+    /** Spring's scheduler for virtual threads has one thread for all fixed delays, so a long purge would delay the rest. */
     @Bean
     ThreadPoolTaskScheduler taskScheduler() {
         var scheduler = new ThreadPoolTaskScheduler();
-        scheduler.setPoolSize(16);
+        scheduler.setPoolSize(8);
         scheduler.setThreadNamePrefix("scheduled-");
         scheduler.setVirtualThreads(true);
         scheduler.setErrorHandler(failure -> {

@@ -37,6 +37,8 @@ class StartFailure implements SpringBootExceptionReporter {
     private static @Nullable String explainOne(Throwable failure) {
         return switch (failure) {
             case Refusal _,KeysetRefused _ -> failure.getMessage();
+            case IllegalArgumentException wrong when String.valueOf(wrong.getMessage()).startsWith("HOLDPOINT_") ->
+                wrong.getMessage();
             case BindException unbound -> explainSetting(unbound);
             case InvalidConfigurationPropertyValueException invalid ->
                 variable(invalid.getName()) + " has a wrong value: " + invalid.getReason();

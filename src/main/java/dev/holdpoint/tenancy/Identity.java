@@ -1,9 +1,9 @@
 package dev.holdpoint.tenancy;
 
-import java.security.Principal;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.security.core.AuthenticatedPrincipal;
 
 /**
  * All that one lookup says about a request's secret.
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param origins the origins that this instance allows
  */
 record Identity(Caller caller, Kind kind, @Nullable Instant expiresAt, boolean suspended, @Nullable String instance,
-        List<String> origins) implements Principal {
+        List<String> origins) implements AuthenticatedPrincipal {
 
     enum Kind {
         KEY, BROWSER, SESSION, LINK, OUTSIDE;

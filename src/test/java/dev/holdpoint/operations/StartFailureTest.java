@@ -18,14 +18,15 @@ class StartFailureTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|',
             textBlock = """
-                    spring.datasource.url=postgres://u:hunter2@db/x | SPRING_DATASOURCE_URL must have the form
-                    server.port=eighty                              | SERVER_PORT has a wrong value
-                    holdpoint.limits.request-size=hunter2           | HOLDPOINT_LIMITS_REQUEST_SIZE must be a size
-                    holdpoint.public-url=example.com/holdpoint      | HOLDPOINT_PUBLIC_URL must be a scheme and a host
-                    holdpoint.session-lifetime=12                   | HOLDPOINT_SESSION_LIFETIME must be a duration with its unit
+                            spring.datasource.url=postgres://u:hunter2@db/x | SPRING_DATASOURCE_URL must have the form
+                            server.port=eighty                              | SERVER_PORT has a wrong value
+                            holdpoint.limits.request-size=hunter2           | HOLDPOINT_LIMITS_REQUEST_SIZE must be a size
+                            holdpoint.public-url=example.com/holdpoint      | HOLDPOINT_PUBLIC_URL must be a scheme and a host
+                            holdpoint.session-lifetime=12                   | HOLDPOINT_SESSION_LIFETIME must be a duration with its unit
+                            holdpoint.egress.allow=localhost                | which is not a CIDR range
                     holdpoint.keyset-file=                          | keyset create FILE
-                    holdpoint.keyset-file=pom.xml                   | pom.xml is not a master keyset
-                    """)
+                            holdpoint.keyset-file=pom.xml                   | pom.xml is not a master keyset
+                            """)
     void namesTheSettingAndNeverItsValue(String setting, String expected) {
         assertThat(refusal(DATABASE, setting)).contains(expected).doesNotContain("hunter2", "\n");
     }
