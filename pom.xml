@@ -279,6 +279,7 @@
           <java>
             <includes>
               <include>src/*/java/**/*.java</include>
+              <include>src/bench/peers/java/*.java</include>
             </includes>
             <eclipse>
               <version>4.40</version>
