@@ -63,6 +63,12 @@ public final class Peer implements AutoCloseable {
         return installed("go", List.of(Path.of("target/interop/go-server").toAbsolutePath().toString()), arguments);
     }
 
+    /** Java, in src/interop/jvm, with a source file and its arguments. */
+    public static Peer java(String... arguments) {
+        return installed("jvm", List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1", "--class-path", "@target/classpath"), arguments);
+    }
+
     public Peer with(String variable, String value) {
         builder.environment().put(variable, value);
         return this;

@@ -87,7 +87,7 @@ final class Replay {
             output.put("output", output.path("output").stringValue("").startsWith(LATE) ? LATE + text : text);
             return;
         }
-        String callId = late || intent.modelCallId() == null ? "call_" + input.size() + "_mcp" : intent.modelCallId();
+        String callId = late || intent.modelCallId() == null ? "call_at_" + input.size() : intent.modelCallId();
         input.addObject().put("type", Items.FUNCTION_CALL).put("call_id", callId)
                 .put("name", FunctionNames.of(intent.label(), intent.tool())).put("arguments", intent.arguments());
         unspoken.put(key, input.addObject().put("type", "function_call_output").put("call_id", callId).put("output",
