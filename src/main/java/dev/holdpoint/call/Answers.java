@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.holdpoint.api.Problem;
 import dev.holdpoint.tenancy.Access;
 import dev.holdpoint.tenancy.Scope;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.UUID;
 import org.springframework.http.HttpStatus;
@@ -24,13 +23,13 @@ public class Answers {
     private final InputRequests requests;
     private final Resolutions resolutions;
     private final Vigils vigils;
-    private final Clock clock;
+    private final Transitions transitions;
 
-    Answers(InputRequests requests, Resolutions resolutions, Vigils vigils, Clock clock) {
+    Answers(InputRequests requests, Resolutions resolutions, Vigils vigils, Transitions transitions) {
         this.requests = requests;
         this.resolutions = resolutions;
         this.vigils = vigils;
-        this.clock = clock;
+        this.transitions = transitions;
     }
 
     /** Returns once the call ends, pauses again or outlasts the wait. */
@@ -50,8 +49,8 @@ public class Answers {
         String actor = (byModel ? "model:" : "") + access.caller().actor();
         while (true) {
             CallReader.Held held = requests.find(access, requestId, true);
-            Call call = held.call();
-            InputRequest request = pending(call.asOf(clock.instant()), byModel);
+            Call call = transitions.current(held.call());
+            InputRequest request = pending(call, byModel);
             Decision decision = Decision.of(answer, request, call.origin());
             try (var vigil = vigils.begin(call.id(), observer)) {
                 var resolution = resolutions.resolve(call, requireNonNull(held.params()), decision, answer, actor);

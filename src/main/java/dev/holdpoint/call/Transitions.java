@@ -58,6 +58,16 @@ class Transitions {
         return latest;
     }
 
+    /**
+     * The call as the clock has it. An expiry is committed before anybody is told of it, since an answer that came just
+     * in time may be about to commit, and then the tool acts.
+     */
+    Call current(Call known) {
+        return known.isOverdue(now())
+                ? advance(known, Transition.SYSTEM, _ -> {}).orElseThrow(Calls::noSuchCall)
+                : known;
+    }
+
     /** Commits the decision only if the call is still exactly as it was read, and its deadline has not passed. */
     Optional<Call> claim(Call call, String actor, Consumer<Transition> decision) {
         var transition = new Transition(call, now(), actor);

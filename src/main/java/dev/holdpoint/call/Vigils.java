@@ -1,7 +1,6 @@
 package dev.holdpoint.call;
 
 import dev.holdpoint.event.Registration;
-import java.time.Clock;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
 import java.util.function.Predicate;
@@ -12,11 +11,11 @@ import org.springframework.stereotype.Component;
 class Vigils {
 
     private final Followers followers;
-    private final Clock clock;
+    private final Transitions transitions;
 
-    Vigils(Followers followers, Clock clock) {
+    Vigils(Followers followers, Transitions transitions) {
         this.followers = followers;
-        this.clock = clock;
+        this.transitions = transitions;
     }
 
     /** Begin before reading or changing the call, so that no change is missed. */
@@ -37,11 +36,10 @@ class Vigils {
 
         /** The call once it is as wanted or has ended, or as it stands when the time is up. */
         Call until(Call known, Predicate<Call> wanted, Deadline deadline) {
-            Call stored = known;
+            Call call = known;
             for (boolean timeIsUp = deadline.hasPassed();;) {
                 changes.drainPermits();
-                stored = follower.current(stored).orElseThrow(Calls::noSuchCall);
-                Call call = stored.asOf(clock.instant());
+                call = transitions.current(follower.current(call).orElseThrow(Calls::noSuchCall));
                 if (call.hasEnded() || wanted.test(call) || timeIsUp) {
                     return call;
                 }

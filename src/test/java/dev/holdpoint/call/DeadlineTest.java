@@ -42,14 +42,14 @@ class DeadlineTest {
 
             unswept.clock().advance(Duration.ofMinutes(5));
 
-            paused.answer(ACCEPT).expectProblem(410, "expired");
             TestClient api = scene.tenant.mcp();
             assertThat(api.get("/input-requests").at("/requests")).isEmpty();
             assertThat(api.get("/input-requests?status=expired").text("/requests/0/status")).isEqualTo("expired");
             assertThat(api.get("/calls?status=input_required").at("/calls")).isEmpty();
             assertThat(api.get("/calls?status=expired").text("/calls/0/id")).isEqualTo(paused.callId);
-            assertThat(paused.call().text("/error/code")).isEqualTo("expired");
             assertThat(paused.eventTypes()).as("nothing has swept").doesNotContain("call.expired");
+            paused.answer(ACCEPT).expectProblem(410, "expired");
+            assertThat(paused.call().text("/error/code")).isEqualTo("expired");
             assertThat(api.post("/calls/" + paused.callId + "/cancel").text("/status")).isEqualTo("expired");
             assertThat(scene.answersReceived()).isEmpty();
         }
