@@ -36,9 +36,10 @@ class Recovery {
     void recoverDeadNodes() {
         if (node.isSteady() && driver.takesWork()) {
             openCalls.tend(openCalls.ofDeadNodes(), call -> {
-                // The call was read after the scan, and may have found a live node since.
+                // The call was read after the scan, and may have found a live node since. Or the scan may have
+                // waited out an outage, in which every lease ran out.
                 UUID driving = call.dispatch().node();
-                if (driving != null && !driving.equals(node.id()) && openCalls.isDead(driving)) {
+                if (driving != null && !driving.equals(node.id()) && openCalls.isDead(driving) && node.isSteady()) {
                     settle(call, true);
                 }
             });

@@ -24,9 +24,11 @@ class RollCall {
     private final AtomicLong calls = new AtomicLong();
     private final Batcher<UUID, List<NodeStatus>> roll;
     private final Hints.Topic ping;
+    private final Lease lease;
     private final String self;
 
     RollCall(Hints hints, Lease lease, Nodes nodes) {
+        this.lease = lease;
         this.self = lease.id().toString();
         this.roll = new Batcher<>(asked -> Collections.nCopies(asked.size(), nodes.list()));
         Hints.Topic pong = hints.topic("pong", this::replied);
@@ -57,7 +59,8 @@ class RollCall {
         Instant firstLook = null;
         while (!reply.await(LOOK_EVERY_MILLIS, TimeUnit.MILLISECONDS)) {
             NodeStatus status = roll.run(other).stream().filter(node -> node.id().equals(other)).findAny().orElse(null);
-            if (status == null || !status.alive()) {
+            // Just after an outage every lease has run out, and says nothing.
+            if (status == null || (!status.alive() && lease.isSteady())) {
                 return false;
             }
             if (firstLook == null) {
