@@ -3,10 +3,6 @@ package dev.holdpoint.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.http.HttpHeaders;
 import java.util.List;
 import java.util.Queue;
@@ -29,26 +25,17 @@ public final class WebhookReceiver implements AutoCloseable {
     private volatile ToIntFunction<Received> status = _ -> 204;
 
     public WebhookReceiver() {
-        try {
-            server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 256);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        server.setExecutor(Thread::startVirtualThread);
-        server.createContext("/", exchange -> {
-            try (exchange) {
-                var request = new Received(HttpHeaders.of(exchange.getRequestHeaders(), (_, _) -> true),
-                        new String(exchange.getRequestBody().readAllBytes(), UTF_8));
-                ToIntFunction<Received> responding = status;
-                received.add(request);
-                exchange.sendResponseHeaders(responding.applyAsInt(request), -1);
-            }
+        server = Loopback.serve(exchange -> {
+            var request = new Received(HttpHeaders.of(exchange.getRequestHeaders(), (_, _) -> true),
+                    new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+            ToIntFunction<Received> responding = status;
+            received.add(request);
+            exchange.sendResponseHeaders(responding.applyAsInt(request), -1);
         });
-        server.start();
     }
 
     public String url() {
-        return "http://127.0.0.1:" + server.getAddress().getPort() + "/hook";
+        return Loopback.url(server) + "/hook";
     }
 
     public void respond(ToIntFunction<Received> withStatus) {
