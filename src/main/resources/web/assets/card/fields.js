@@ -24,7 +24,7 @@ export function fieldView(field, id, error, strings) {
     return html`<div class="field">${choice(state, "checkbox", "", label, field.default === true)}${help}</div>`;
   }
   const options = field.options ?? [];
-  const radios = field.type === "select" && field.required && options.length <= 4;
+  const radios = field.type === "select" && field.required && field.default === undefined && options.length <= 4;
   if (radios || (field.type === "multiselect" && field.options)) {
     const choices = options.map(({ value, title }, i) =>
       choice(state, radios ? "radio" : "checkbox", String(i), prose(title), isDefault(field, value)),

@@ -7,12 +7,10 @@ export function linkView(text, strings) {
   const url = URL.parse(text);
   if (!url) return html`<p class="link">${text}</p>`;
   const { href, host, protocol } = url;
-  const user = Boolean(url.username || url.password);
-  const start = user ? href.indexOf("@") + 1 : protocol.length + 2;
+  const start = href.indexOf(`${host}/`);
   return [
     html`<p class="link">${href.slice(0, start)}<b>${host}</b>${href.slice(start + host.length)}</p>`,
     warning(/(^|\.)xn--/.test(host) && strings.punycode),
-    warning(user && strings.userInfo),
     warning(protocol === "http:" && strings.insecure),
   ];
 }

@@ -31,12 +31,11 @@ export const english = {
   hiddenCharacters: "The arguments hold invisible characters, shown as marked codes.",
   remember: "Approve for",
   once: "This call only",
-  conversation: "Every call of this tool in this conversation",
+  conversation: "This whole conversation",
   always: "Every call of this tool",
   reason: "Give a reason for declining",
   punycode: "This address uses international characters and may imitate another site.",
   insecure: "This address is not encrypted.",
-  userInfo: "The part before @ is not the site. The link leads to the marked host.",
   popupBlocked: "Allow pop-ups for this page, then try again.",
   rerun:
     "The server has stopped waiting. If you go on, the tool starts again from the beginning, and whatever it did before it asked happens again.",

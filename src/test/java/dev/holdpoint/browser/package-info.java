@@ -1,0 +1,2 @@
+/** The widget and the console in real Chromium. These tests run with {@code -Pbrowser}. */
+package dev.holdpoint.browser;
