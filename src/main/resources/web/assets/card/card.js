@@ -95,7 +95,15 @@ export class Card extends Component {
     const { strings } = this;
     const several = request.questions.length > 1;
     const linked = question.kind === "url" && (several || question.acceptOn === "finished");
-    return html`<section>
+    /** An error goes as soon as its field is edited. @param {Event & {target: HTMLInputElement}} event */
+    const edited = ({ target }) => {
+      const field = fieldsOf(question, request, strings).find((_, n) => target.name === `q${i}-${n}`);
+      if (!field || !this.#errors.length) return;
+      this.#errors = this.#errors.filter((error) => error.field !== `${question.key}.${field.name}`);
+      this.#problem = undefined;
+      this.requestUpdate();
+    };
+    return html`<section @input=${edited}>
       ${questionView(question, request, `q${i}`, errorsOf(this.#errors, question.key), strings)}
       ${linked ? this.#button(strings.openLink, () => openLink(question.url)) : nothing}
       ${question.kind === "approval" ? reasonView(strings.reason) : nothing}
@@ -129,7 +137,7 @@ export class Card extends Component {
   #complaint(request) {
     const code = this.#problem?.code;
     if (code === "offline") return this.strings.unconfirmed;
-    if (code === "rerun_confirmation_required") return undefined;
+    if (code === "rerun_confirmation_required" || (code === "not_delivered" && request.notice)) return undefined;
     if (!this.#errors.length) return this.#problem?.message;
     const drawn = request.questions.flatMap((q) => fieldsOf(q, request, this.strings).map((f) => `${q.key}.${f.name}`));
     return this.#errors.flatMap((error) => (drawn.includes(error.field) ? [] : [error.message])).join(" ");

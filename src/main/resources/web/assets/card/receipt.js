@@ -14,13 +14,15 @@ export function receiptView({ request, call }, strings) {
     ? ["bad", ICONS.alert]
     : good
       ? ["good", ICONS.check]
-      : ["", status === "expired" ? ICONS.clock : ICONS.cross];
+      : ["", status === "expired" ? ICONS.clock : ICONS.stop];
+  // A server that was declined still sends a result, which must not read as if the tool had acted.
+  const sequel = status === "declined" && callStatus === "completed" ? strings.told : strings[`call.${callStatus}`];
   const detail = (troubled && call?.error?.message) || request.notice;
   return html`<div class="receipt" tabindex="-1">
     <span class="badge ${tone}">${icon(path)}</span>
     <div>
       <p><b>${strings[`request.${status}`]}</b> <code>${literal(request.tool)}</code></p>
-      <p class="help">${strings[`call.${callStatus}`]} ${prose(detail)}</p>
+      <p class="help">${sequel} ${prose(detail)}</p>
     </div>
     <slot></slot>
   </div>`;

@@ -53,6 +53,7 @@ export const english = {
   "call.expired": "The call was stopped.",
   "call.failed": "The call failed.",
   "call.outcome_unknown": "No result came back. The tool may have run.",
+  told: "The server was told.",
   dismiss: "Dismiss",
   showMore: "Show {count} more",
   waiting: "Waiting for your answer: {count}",

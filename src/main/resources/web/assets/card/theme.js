@@ -55,19 +55,22 @@ export const theme = css`
     }
     .good {
       --tone: var(--good);
+      --tint: #22b36b;
     }
     .warn {
       --tone: var(--warn);
+      --tint: #ffb21e;
     }
     .bad,
     mark {
       --tone: var(--bad);
+      --tint: #f0525f;
     }
     .note,
     .badge,
     mark {
       color: var(--tone, var(--muted));
-      background: color-mix(in srgb, currentColor 11%, var(--paper));
+      background: color-mix(in srgb, var(--tint, currentColor) 13%, var(--paper));
     }
     .badge {
       display: grid;
@@ -119,6 +122,18 @@ export const theme = css`
     textarea {
       width: 100%;
     }
+    :is(input, select, textarea):not(.choice *) {
+      outline-offset: -1px;
+    }
+    select {
+      padding-right: 30px;
+      appearance: none;
+      background: conic-gradient(from -45deg at bottom, var(--muted) 90deg, #0000 0) right 12px center / 9px 5px
+        no-repeat var(--paper);
+    }
+    ::placeholder {
+      color: var(--muted);
+    }
     textarea {
       resize: vertical;
     }
@@ -127,6 +142,7 @@ export const theme = css`
     }
     [aria-invalid="true"] {
       border-color: var(--bad);
+      outline-color: var(--bad);
     }
     button,
     .button {
@@ -220,11 +236,11 @@ export const theme = css`
       border-top: 1px solid var(--line);
     }
     .json dt {
-      flex: 0 0 min(30%, 11em);
+      min-width: min(30%, 11em);
       color: var(--muted);
     }
     .json dd {
-      flex: 1 1 9em;
+      flex: 1 1 8em;
       min-width: 0;
     }
     .json dd:has(dl) {

@@ -2,6 +2,12 @@
 /** @import { Me } from "./types.js" */
 import { Api, Problem } from "../client/api.js";
 
+/** @type {Map<string | null, string>} */
+const SSO_REFUSALS = new Map([
+  ["no_grant", "You signed in, but none of your roles gives access here. Ask whoever manages this tenant."],
+  ["sso_not_configured", "This tenant has no single sign-on. Check its id, or use an API key."],
+]);
+
 /**
  * The console's cookie session. The page never keeps an API key. Fires `change`.
  * @implements {Proof}
@@ -33,7 +39,7 @@ export class Session extends EventTarget {
     if (link) await this.signIn({ link });
     if (link && this.me) return;
     const refusal = fragment.has("error")
-      ? "Single sign-on did not succeed. Try again, or use an API key."
+      ? (SSO_REFUSALS.get(fragment.get("error")) ?? "Single sign-on did not succeed. Try again, or use an API key.")
       : this.complaint;
     try {
       this.#become(await this.api.json("GET", "/session"));

@@ -113,7 +113,7 @@ export type Bucket = { at: string } & Record<Ending | "open", number>;
 export interface Stats {
   pending: number;
   buckets: Bucket[];
-  answerSeconds: { count: number; p50?: number; p95?: number; histogram: { upTo?: number; count: number }[] };
+  answerSeconds: { count: number; p50: number; p95: number; histogram: { upTo: number; count: number }[] };
 }
 
 export interface Webhook {

@@ -22,6 +22,8 @@ export class Workspace {
   inbox;
   #open = new AbortController();
   #visit = new AbortController();
+  /** @type {unknown} The page's elements are made anew when this changes. */
+  #frame;
   /** @type {() => unknown} */
   #page = () => null;
 
@@ -46,7 +48,7 @@ export class Workspace {
   view() {
     return html`<div class="shell">
       ${sidebar(this)}
-      <main tabindex="-1">${keyed(this.#visit, this.#page())}</main>
+      <main tabindex="-1">${keyed(this.#frame, this.#page())}</main>
     </div>`;
   }
 
@@ -92,6 +94,8 @@ export class Workspace {
     if (instance) this.#enter(instance);
     this.#visit.abort();
     this.#visit = new AbortController();
+    // The inbox keeps its list, and how far that is scrolled, from one request to the next.
+    this.#frame = page && section?.page === section?.detail ? page : this.#visit;
     if (!section || !page) {
       this.#page = () => empty("There is no such page", "Check the address, or choose a page from the menu.");
     } else if (!section.needs.some(this.can)) {
@@ -102,6 +106,7 @@ export class Workspace {
     }
     document.title = `${section?.title ?? "Not found"} · Holdpoint`;
     this.redraw();
+    document.querySelector("nav [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
     scrollTo(0, 0);
     document.querySelector("main")?.focus({ preventScroll: true });
   }

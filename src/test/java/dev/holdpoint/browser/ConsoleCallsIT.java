@@ -3,6 +3,7 @@ package dev.holdpoint.browser;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
 import dev.holdpoint.testing.TestClient;
 import dev.holdpoint.testing.TestResponse;
@@ -12,7 +13,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-class ConsoleCallsIT extends Stage {
+class ConsoleCallsIT extends BrowserCase {
 
     @Test
     void aNewcomerIsLedFromNothingToAFirstPausedCall() {
@@ -37,9 +38,11 @@ class ConsoleCallsIT extends Stage {
         Screens.check(page, "console-dialog");
         button("Add").click();
         assertThat(page.getByText("Ready")).isVisible();
-        link("Try").last().click();
+        link("Try a tool").click();
+        page.getByLabel("Tool", new Page.GetByLabelOptions().setExact(true)).selectOption("refund");
         page.getByLabel("order").fill("9007199254740993");
         page.getByLabel("lines").fill("[{\"price\": 19.90}");
+        page.getByLabel("Acting for").fill("ada");
         button("Call the tool").click();
         assertThat(page.getByLabel("lines")).hasAccessibleDescription(Pattern.compile("not valid JSON"));
         page.getByLabel("lines").fill("[{\"price\": 19.90}]");
@@ -50,6 +53,8 @@ class ConsoleCallsIT extends Stage {
 
         assertThat(page.locator("p.value")).hasText("Refunded");
         assertThat(page.locator(".scalar")).hasText(new String[]{"9007199254740993", "19.90"});
+        link("See the timeline").click();
+        assertThat(page.locator(".facts")).containsText("ada");
     }
 
     @Test
@@ -73,6 +78,7 @@ class ConsoleCallsIT extends Stage {
 
         assertThat(page.locator(".timeline b")).hasText(new String[]{"The call started", "Paused for an answer",
                 "Accepted", "The server returned its result"});
+        assertThat(page.locator(".timeline small").nth(2)).containsText("by the key admin");
         assertThat(page.locator(".timeline")).not().containsText("Damaged");
         Screens.check(page, "console-call");
     }

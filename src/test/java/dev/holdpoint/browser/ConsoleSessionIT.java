@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
+import dev.holdpoint.sso.TestProvider;
 import dev.holdpoint.testing.TestResponse;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class ConsoleSessionIT extends Stage {
+class ConsoleSessionIT extends BrowserCase {
 
     private void signIn(String key) {
         page.getByLabel("API key").fill(key);
@@ -32,6 +34,28 @@ class ConsoleSessionIT extends Stage {
         assertThat(page.locator("nav a")).hasText(new String[]{"Inbox", "Approvals"});
         assertThat(page.evaluate("JSON.stringify([localStorage, sessionStorage, document.cookie])"))
                 .isEqualTo("[{\"holdpoint.instance\":\"assistant\"},{},\"\"]");
+    }
+
+    @Test
+    void aDeepLinkLeadsThroughSingleSignOnToo() throws IOException {
+        TestResponse call = pause("wipe");
+        try (var provider = new TestProvider(node.clock())) {
+            tenant.api().put("/v1/sso", Map.of("issuer", provider.issuer(), "clientId", TestProvider.CLIENT_ID,
+                    "clientSecret", TestProvider.CLIENT_SECRET, "rolesClaim", "roles",
+                    "grants", List.of(Map.of("role", "staff", "scopes", List.of("answer"))))).expect(200);
+            page.navigate(node.url() + "/console/instances/assistant/requests/" + call.text("/inputRequest/id"));
+
+            page.getByText("Use single sign-on").click();
+            page.getByLabel("Tenant id").fill(tenant.id().toString());
+            String asked = page.waitForRequest(provider.issuer() + "/**",
+                    () -> button("Continue with single sign-on").click()).url();
+            page.waitForURL(asked);
+            page.navigate(provider.signIn(asked, Map.of("sub", "ada", "roles", "staff")));
+            button("Approve").click();
+        }
+
+        assertThat(ending(call).text("/status")).isEqualTo("completed");
+        assertThat(page.locator(".account")).containsText("ada");
     }
 
     @Test

@@ -9,7 +9,7 @@ import dev.holdpoint.testing.WebhookReceiver;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class ConsoleSettingsIT extends Stage {
+class ConsoleSettingsIT extends BrowserCase {
 
     private Locator consent(String tool, String effect) {
         return named(AriaRole.RADIOGROUP, "Consent for " + tool).getByLabel(effect);

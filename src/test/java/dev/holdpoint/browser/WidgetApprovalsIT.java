@@ -7,7 +7,7 @@ import com.microsoft.playwright.options.SelectOption;
 import dev.holdpoint.testing.TestResponse;
 import org.junit.jupiter.api.Test;
 
-class WidgetApprovalsIT extends Stage {
+class WidgetApprovalsIT extends BrowserCase {
 
     @Test
     void anApprovalShowsItsArgumentsExactly() {

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What a host page can do with the widget, and what it cannot. */
-class WidgetEmbeddingIT extends Stage {
+class WidgetEmbeddingIT extends BrowserCase {
 
     private static final String WIDGET = "document.querySelector('holdpoint-inbox')";
 

@@ -9,7 +9,7 @@ import dev.holdpoint.testing.servers.ToolCall;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-class WidgetFormsIT extends Stage {
+class WidgetFormsIT extends BrowserCase {
 
     private static final String EVERY_FIELD = """
             {"type":"object","required":["name","cabin","insured"],"properties":{
@@ -82,6 +82,7 @@ class WidgetFormsIT extends Stage {
         assertThat(page.getByLabel("Seats")).isFocused();
         Screens.check(page, "widget-error");
         page.keyboard().press("Backspace");
+        assertThat(page.locator(".error")).hasCount(0);
         page.keyboard().press("Enter");
 
         assertThat(page.locator(".receipt")).isFocused();
@@ -109,7 +110,7 @@ class WidgetFormsIT extends Stage {
         TestResponse declined = pause("confirm");
         openWidget();
         button("Decline").click();
-        assertThat(cards()).containsText("Declined");
+        assertThat(cards()).containsText("The server was told.");
         TestResponse cancelled = pause("confirm");
         button("Cancel call").click();
 

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** What happens to a card between the question and the result. */
-class WidgetLifeIT extends Stage {
+class WidgetLifeIT extends BrowserCase {
 
     @Test
     void twoTabsStayInStepAndAReloadLosesNoRequest() {
@@ -82,7 +82,8 @@ class WidgetLifeIT extends Stage {
 
         server.stop();
         button("Submit").click();
-        assertThat(page.getByRole(AriaRole.ALERT)).isVisible();
+        assertThat(cards()).containsText("did not reach the server");
+        assertThat(button("Submit")).isVisible();
         assertThat(page.getByLabel("Reason")).hasValue("Damaged");
         assertThat(page.evaluate("localStorage.length + sessionStorage.length + document.cookie.length")).isEqualTo(0);
         Screens.check(page, "widget-reopened");

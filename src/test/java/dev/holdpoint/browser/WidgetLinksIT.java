@@ -9,7 +9,7 @@ import dev.holdpoint.testing.servers.ScriptedServer;
 import dev.holdpoint.testing.servers.ToolCall;
 import org.junit.jupiter.api.Test;
 
-class WidgetLinksIT extends Stage {
+class WidgetLinksIT extends BrowserCase {
 
     private static void offerLink(ScriptedServer remote, String url) {
         remote.tool("pay", call -> ToolCall.text(call.ask(ToolCall.link("Pay 40 EUR at your bank.", url))

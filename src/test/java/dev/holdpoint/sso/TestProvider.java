@@ -32,10 +32,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.http.HttpHeaders;
 
 /** An OpenID provider that checks its client as a real one does, and signs whatever claims a test wants. */
-final class TestProvider implements AutoCloseable {
+public final class TestProvider implements AutoCloseable {
 
-    static final String CLIENT_ID = "holdpoint";
-    static final String CLIENT_SECRET = "marker-client-secret";
+    public static final String CLIENT_ID = "holdpoint";
+    public static final String CLIENT_SECRET = "marker-client-secret";
 
     private record Code(Map<String, List<String>> request, Map<String, Object> claims) {}
 
@@ -44,7 +44,7 @@ final class TestProvider implements AutoCloseable {
     private final Clock clock;
     private volatile ECKey key;
 
-    TestProvider(Clock clock) throws IOException {
+    public TestProvider(Clock clock) throws IOException {
         this.clock = clock;
         rotateKey();
         server.createContext("/.well-known/openid-configuration", exchange -> reply(exchange, 200,
@@ -55,7 +55,7 @@ final class TestProvider implements AutoCloseable {
         server.start();
     }
 
-    String issuer() {
+    public String issuer() {
         return "http://127.0.0.1:" + server.getAddress().getPort();
     }
 
@@ -81,7 +81,7 @@ final class TestProvider implements AutoCloseable {
     }
 
     /** A person with these claims signs in at the URL. Returns where the browser is sent back to. */
-    String signIn(String url, Map<String, Object> claims) {
+    public String signIn(String url, Map<String, Object> claims) {
         Map<String, List<String>> request = URLUtils.parseParameters(URI.create(url).getRawQuery());
         String code = UUID.randomUUID().toString();
         codes.put(code, new Code(request, claims));

@@ -4,12 +4,14 @@ import { html, nothing } from "../../vendor/lit.js";
 import { confirm } from "../parts/dialog.js";
 import { moment, statusPill } from "../parts/format.js";
 import { back, button, facts, heading, panel } from "../parts/layout.js";
+import { everything, Remote } from "../parts/remote.js";
 import { followCall, isOpen, outcomeView } from "./outcome.js";
 import { timeline } from "./timeline.js";
 
 /** @type {Page} */
 export function callPage(visit) {
   const followed = followCall(visit, visit.id);
+  const keys = visit.can("manage") ? new Remote(visit, () => everything(visit.api, "/keys", "keys")) : undefined;
   const cancel = () =>
     confirm(
       "Stop",
@@ -32,7 +34,7 @@ export function callPage(visit) {
       html`<div class="halves">
         <div class="stack">${outcomeView(visit, call)}</div>
         <div class="stack">
-          ${panel("Timeline", timeline(events))}
+          ${panel("Timeline", timeline(events, keys?.value ?? []))}
           ${panel(
             "Details",
             facts({

@@ -6,7 +6,7 @@ import { live } from "../../vendor/lit-html/directives/live.js";
 import { search } from "../navigation.js";
 import { toast } from "../parts/feedback.js";
 import { onChange } from "../parts/forms.js";
-import { button, linkButton, panel, pill } from "../parts/layout.js";
+import { button, panel, pill } from "../parts/layout.js";
 import { everything, Remote } from "../parts/remote.js";
 
 const EFFECTS = /** @type {const} */ ([
@@ -55,13 +55,13 @@ export function consentPanel(visit, path) {
   const row = ({ name, description, annotations, consent }, i, own) =>
     html`<li>
       <div>
-        <code>${literal(name)}</code> ${annotations?.destructiveHint === true ? pill("Destructive", "bad") : nothing}
+        ${visit.can("call") ? html`<a href="${visit.home}/try${search({ endpoint: visit.id, tool: name })}" title="Try this tool"><code>${literal(name)}</code></a>` : html`<code>${literal(name)}</code>`}
+        ${annotations?.destructiveHint === true ? pill("Destructive", "bad") : nothing}
         <p class="help">${prose(description)}</p>
       </div>
       <div class="actions">
         ${own ? button("Use default", () => decide(name), "quiet small") : nothing}
         ${choices(name, own ?? consent, i, name)}
-        ${visit.can("call") ? linkButton("Try", `${visit.home}/try${search({ endpoint: visit.id, tool: name })}`, "small") : nothing}
       </div>
     </li>`;
 

@@ -55,8 +55,8 @@ export function endpointPage(visit) {
         [checkup.view(findings), connectButton(visit, checkup.value?.signInUrl, check)],
         button("Check again", check, "small"),
       ),
-      consent.view(),
       credentials.view(),
+      consent.view(),
     ]),
   ];
 }

@@ -6,6 +6,7 @@ import { failure, warning } from "../../card/notes.js";
 import { english } from "../../card/strings.js";
 import { literal, prose } from "../../card/text.js";
 import { html, nothing, repeat } from "../../vendor/lit.js";
+import { keyed } from "../../vendor/lit-html/directives/keyed.js";
 import { copy } from "../parts/feedback.js";
 import { moment } from "../parts/format.js";
 import { back, button, empty, facts, heading, linkButton, pill } from "../parts/layout.js";
@@ -91,7 +92,7 @@ function detail({ id, home, can }, inbox) {
   if (!entry) return nothing;
   const { callId, subject, conversation, reference, createdAt, expiresAt, status } = entry.request;
   const next = inbox.requests.find((other) => other.callId === callId) ?? inbox.requests[0];
-  return html`<holdpoint-card .inbox=${inbox} .entry=${entry}></holdpoint-card>
+  return html`${keyed(id, html`<holdpoint-card .inbox=${inbox} .entry=${entry}></holdpoint-card>`)}
     <div class="actions">
       ${status !== "pending" && next ? linkButton("Next request", `${home}/requests/${next.id}`) : nothing}
       ${can("call") || can("manage") ? linkButton("See the call", `${home}/calls/${callId}`, "") : nothing}

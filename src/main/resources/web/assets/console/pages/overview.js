@@ -52,10 +52,10 @@ function figures({ pending, buckets, answerSeconds }, hours) {
     parts: outcomesOf([bucket]),
   }));
   const waits = answerSeconds.histogram.map(({ upTo, count }) => ({
-    label: upTo ? duration(Number(upTo)) : "more",
+    label: duration(upTo).replace(" ", "").replace("min", "m"),
     parts: [{ name: "answers", tone: "answers", count }],
   }));
-  /** @param {number | undefined} seconds */
+  /** @param {number} seconds */
   const wait = (seconds) => (answerSeconds.count ? duration(Number(seconds)) : "–");
   const tiles = {
     "Waiting now": pending.toLocaleString(),
@@ -74,6 +74,6 @@ function figures({ pending, buckets, answerSeconds }, hours) {
     </dl>
     ${panel("Calls by outcome", columnChart(overTime, 4))}
     <div class="halves">
-      ${panel("Outcomes", shareChart(outcomes))} ${panel("Answered within", columnChart(waits, 8))}
+      ${panel("Outcomes", shareChart(outcomes))} ${panel("Answered within", columnChart(waits, waits.length))}
     </div>`;
 }

@@ -1,7 +1,8 @@
-/** @import { AuditEvent } from "../types.js" */
+/** @import { Json } from "../../client/types.js" */
+/** @import { AuditEvent, Key } from "../types.js" */
 import { literal } from "../../card/text.js";
-import { html, nothing } from "../../vendor/lit.js";
-import { between, moment } from "../parts/format.js";
+import { html } from "../../vendor/lit.js";
+import { between, counted, moment } from "../parts/format.js";
 
 /** @type {Record<string, [sentence: string, tone?: string] | undefined>} */
 const STEPS = {
@@ -27,23 +28,38 @@ const STEPS = {
   "input_request.withdrawn": ["The question was withdrawn"],
 };
 
-/** @param {AuditEvent[]} events */
-export function timeline(events) {
+/** @param {AuditEvent[]} events @param {Key[]} keys To name who acted. */
+export function timeline(events, keys) {
   const start = events[0]?.at;
   if (!start) return html`<p class="muted">This call's events are past their retention.</p>`;
   return html`<ol class="timeline">
     ${events.map(({ type, at, actor, detail = {} }, i) => {
       const [sentence, tone = ""] = STEPS[type] ?? [type];
-      const notes = Object.entries(detail).map(
-        ([name, value]) => `${name}: ${JSON.stringify(value).replaceAll(/["[\]{}]/g, "")}`,
-      );
+      const notes = [who(actor, keys), ...Object.entries(detail).map(note)].filter(Boolean);
       return html`<li class=${tone}>
         <b>${sentence}</b>
         <time datetime=${at} title=${moment(at)}
           >${i ? `+${between(start, at)}` : new Date(at).toLocaleTimeString()}</time
         >
-        <small>${literal(actor)}${notes.length ? html` · ${literal(notes.join(" · "))}` : nothing}</small>
+        <small>${literal(notes.join(" · "))}</small>
       </li>`;
     })}
   </ol>`;
+}
+
+/** An actor without a kind before its name is the service or the server. @param {string} actor @param {Key[]} keys */
+function who(actor, keys) {
+  const [, model, kind, name] = /^(model:)?(\w+):(.*)$/s.exec(actor) ?? [];
+  if (!name) return "";
+  const agent = kind === "key" ? `the key ${keys.find(({ id }) => id === name)?.name ?? name}` : name;
+  return model ? `by a model, for ${agent}` : `by ${agent}`;
+}
+
+/** @param {[string, Json]} detail */
+function note([name, value]) {
+  const text = [value].flat().map(String).join(", ");
+  if (!value || !text) return "";
+  if (name === "bytes") return counted(Number(value), "byte");
+  if (name === "isError") return "the tool reported an error";
+  return name === "kinds" ? text : `${name}: ${text}`;
 }

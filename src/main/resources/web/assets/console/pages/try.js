@@ -3,7 +3,8 @@ import { failure } from "../../card/notes.js";
 import { prose } from "../../card/text.js";
 import { Problem } from "../../client/api.js";
 import { html, nothing } from "../../vendor/lit.js";
-import { go, search } from "../navigation.js";
+import { keyed } from "../../vendor/lit-html/directives/keyed.js";
+import { search } from "../navigation.js";
 import { statusPill } from "../parts/format.js";
 import { Fields, onChange, onSubmit } from "../parts/forms.js";
 import { empty, heading, linkButton, panel } from "../parts/layout.js";
@@ -14,15 +15,19 @@ import { toolFields } from "./tool-fields.js";
 
 /** @type {Page} */
 export function tryPage(visit) {
-  const endpoints = new Remote(visit, async () => {
+  const page = new Remote(visit, async () => {
     /** @type {Endpoint[]} */
-    const all = await everything(visit.mcp, "/endpoints", "endpoints");
-    const chosen = all.find(({ name }) => name === visit.query.endpoint) ?? all[0];
-    return chosen ? bench(visit, all, chosen.name) : () => noEndpoint(visit);
+    const endpoints = await everything(visit.mcp, "/endpoints", "endpoints");
+    return endpoints.length
+      ? bench(
+          visit,
+          endpoints.map(({ name }) => name),
+        )
+      : () => noEndpoint(visit);
   });
   return () => [
     heading("Try a tool", "A real call, through the same checks as your agent's."),
-    endpoints.view((view) => view()),
+    page.view((view) => view()),
   ];
 }
 
@@ -39,37 +44,46 @@ const picker = (label, names, chosen, choose) =>
   html`<div class="field">
     <label for=${label}>${label}</label>
     <select id=${label} @change=${onChange(choose)}>
-      ${names.map((name) => html`<option value=${name} ?selected=${name === chosen}>${name}</option>`)}
+      ${names.map((name) => html`<option value=${name} .selected=${name === chosen}>${name}</option>`)}
     </select>
   </div>`;
 
-/** @param {Visit} visit @param {Endpoint[]} endpoints @param {string} endpoint */
-function bench(visit, endpoints, endpoint) {
+/** @param {Visit} visit @param {string[]} endpoints */
+function bench(visit, endpoints) {
   const { mcp, query, home } = visit;
-  const { subject } = query;
-  /** @param {Record<string, string>} change */
-  const choose = (change) =>
-    go(`${home}/try${search({ endpoint, tool: query.tool, subject, ...change })}`, { replace: true });
-  const catalogue = new Remote(visit, async () => {
-    /** @type {{tools: Tool[]}} */
-    const { tools } = await mcp.json("GET", `/endpoints/${endpoint}/tools`, { query: { subject } });
-    const tool = tools.find(({ name }) => name === query.tool) ?? tools[0];
-    return { tools, tool, fields: new Fields(toolFields(tool?.inputSchema), "argument") };
-  });
+  const choice = {
+    endpoint: endpoints.find((name) => name === query.endpoint) ?? endpoints[0],
+    tool: query.tool,
+    subject: query.subject,
+  };
+  /** @type {Remote<{tools: Tool[]}>} */
+  const catalogue = new Remote(visit, () =>
+    mcp.json("GET", `/endpoints/${choice.endpoint}/tools`, { query: { subject: choice.subject } }),
+  );
+  const fields = new Fields([], "argument");
   /** @type {ReturnType<typeof followCall> | undefined} */
   let followed;
   let complaint = "";
   let busy = false;
 
-  /** @param {unknown} _ @param {HTMLFormElement} form */
-  async function call(_, form) {
-    const { tool, fields } = catalogue.value ?? {};
-    const values = fields?.read(form);
+  /** @param {Partial<typeof choice>} change */
+  function choose(change) {
+    history.replaceState(null, "", `${home}/try${search(Object.assign(choice, change))}`);
+    if (change.endpoint) catalogue.value = undefined;
+    if (!change.tool) void catalogue.reload();
+    // A subject is chosen as its box loses the focus, and the form must not move under that click.
+    if (!("subject" in change)) fields.errors = [];
+    visit.redraw();
+  }
+
+  /** @param {Tool} tool @param {HTMLFormElement} form */
+  async function call(tool, form) {
+    const values = fields.read(form);
     if (busy || !values) return visit.redraw();
     [busy, complaint] = [true, ""];
     visit.redraw();
     try {
-      const body = { endpoint, tool: tool?.name, arguments: values, subject };
+      const body = { ...choice, tool: tool.name, arguments: values };
       followed = followCall(visit, (await mcp.json("POST", "/calls", { query: { wait: 1 }, body })).id);
     } catch (error) {
       complaint = Problem.of(error).message;
@@ -78,39 +92,38 @@ function bench(visit, endpoints, endpoint) {
     visit.redraw();
   }
 
+  /** @param {{tools: Tool[]}} listed */
+  function toolForm({ tools }) {
+    const tool = tools.find(({ name }) => name === choice.tool) ?? tools[0];
+    if (!tool) return html`<p class="muted">This server lists no tools.</p>`;
+    fields.fields = toolFields(tool.inputSchema);
+    return html`<form class="stack" novalidate @submit=${onSubmit((_, form) => call(tool, form))}>
+      ${picker(
+        "Tool",
+        tools.map(({ name }) => name),
+        tool.name,
+        (name) => choose({ tool: name }),
+      )}
+      <p class="help">${prose(tool.description)}</p>
+      ${keyed(tool.name, fields.view())} ${failure(complaint)}
+      <div class="actions"><button class="primary" aria-disabled=${busy}>Call the tool</button></div>
+    </form>`;
+  }
+
   const request = () => [
     html`<div class="pair">
-      ${picker(
-        "Endpoint",
-        endpoints.map(({ name }) => name),
-        endpoint,
-        (name) => choose({ endpoint: name, tool: "" }),
-      )}
+      ${picker("Endpoint", endpoints, choice.endpoint, (endpoint) => choose({ endpoint, tool: undefined }))}
       <div class="field">
         <label for="subject">Acting for <small>optional</small></label>
         <input
           id="subject"
           placeholder="A subject"
-          value=${subject ?? ""}
-          @change=${onChange((value) => choose({ subject: value.trim() }))}
+          value=${query.subject ?? ""}
+          @change=${onChange((value) => choose({ subject: value.trim() || undefined }))}
         />
       </div>
     </div>`,
-    catalogue.view(({ tools, tool, fields }) =>
-      tool
-        ? html`<form class="stack" novalidate @submit=${onSubmit(call)}>
-            ${picker(
-              "Tool",
-              tools.map(({ name }) => name),
-              tool.name,
-              (name) => choose({ tool: name }),
-            )}
-            <p class="help text">${prose(tool.description)}</p>
-            ${fields.view()} ${failure(complaint)}
-            <div class="actions"><button class="primary" aria-disabled=${busy}>Call the tool</button></div>
-          </form>`
-        : html`<p class="muted">This server lists no tools.</p>`,
-    ),
+    catalogue.view(toolForm),
     connectButton(visit, catalogue.problem?.url, catalogue.reload),
   ];
 

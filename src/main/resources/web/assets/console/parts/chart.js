@@ -48,7 +48,7 @@ export function shareChart(parts) {
     ${parts.map(
       ({ name, tone, count }) =>
         html`<div>
-          <dt>${name}</dt>
+          <dt><i class=${tone}></i>${name}</dt>
           <dd class="track"><i class=${tone} ${sized(count / all)}></i></dd>
           <dd>${count.toLocaleString()}</dd>
         </div>`,

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** A new tenant whose endpoint {@code billing} allows every harmless tool, a host page, and Ada's browser. */
-abstract class Stage {
+abstract class BrowserCase {
 
     @RegisterExtension
     final Chromium chromium = new Chromium();
@@ -26,14 +26,14 @@ abstract class Stage {
     Page page;
 
     @BeforeEach
-    void setTheStage() {
+    void setUp() {
         tenant.api().put(tenant.instancePath(), Map.of("allowedOrigins", List.of(host.origin()))).expect(200);
         register(server, "billing");
         page = chromium.newPage();
     }
 
     @AfterEach
-    void clearTheStage() {
+    void tearDown() {
         host.close();
         server.close();
     }
