@@ -3,6 +3,7 @@ package dev.holdpoint.browser;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.RequestOptions;
 import dev.holdpoint.testing.TestNode;
 import dev.holdpoint.testing.TestResponse;
 import dev.holdpoint.testing.TestTenant;
@@ -48,7 +49,9 @@ abstract class BrowserCase {
     }
 
     void openConsole(String path) {
-        page.navigate(tenant.api().post("/v1/console-links").expect(201).text("/url").replace("#", path + "#"));
+        page.request().post(node.url() + "/v1/session",
+                RequestOptions.create().setData(Map.of("apiKey", tenant.apiKey())));
+        page.navigate(node.url() + "/console" + path);
     }
 
     /** Starts a call for Ada, which must pause. */

@@ -53,7 +53,8 @@ class WidgetEmbeddingIT extends BrowserCase {
         var urls = new ArrayList<String>();
         page.onRequest(request -> urls.add(request.url()));
         page.exposeFunction("newToken", _ -> {
-            tokens.add(tenant.mcp().post("/browser-tokens", Map.of("subject", "ada", "ttlSeconds", 300)).text("/token"));
+            tokens.add(
+                    tenant.mcp().post("/browser-tokens", Map.of("subject", "ada", "ttlSeconds", 300)).text("/token"));
             return tokens.getLast();
         });
         page.navigate(host.with("<holdpoint-inbox instance='assistant'></holdpoint-inbox>"));

@@ -32,7 +32,18 @@ public final class Demo {
 
         var shop = new Shop(url, Files.readString(operatorKey).strip());
         SpringApplication.getShutdownHandlers().add(shop::close);
-        System.out.printf("%nHoldpoint is running. Paste these into another terminal, one after another.%n%n%s%n",
-                shop.commands());
+        var chat = new Chat(shop);
+        SpringApplication.getShutdownHandlers().add(chat::close);
+        System.out.printf("""
+
+                Holdpoint is running.
+
+                A sample chat with the widget:  %s
+                The console, by one-time link:  %s
+
+                Or paste these into another terminal, one after another.
+
+                %s
+                """, chat.url(), shop.consoleLink(), shop.commands());
     }
 }

@@ -7,24 +7,39 @@ import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import io.modelcontextprotocol.spec.McpSchema.ElicitFormRequest;
 import io.modelcontextprotocol.spec.McpSchema.ElicitResult;
+import io.modelcontextprotocol.spec.McpSchema.ToolAnnotations;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.core.type.TypeReference;
 
 /** A new tenant with the instance {@code demo}, whose endpoint {@code shop} is a server on the official Java SDK. */
-final class Shop implements AutoCloseable {
+public final class Shop implements AutoCloseable {
 
     static final String INSTANCE = "/v1/instances/demo";
 
     private static final Map<String, Object> REFUND_FORM = Map.of("type", "object", "required", List.of("reason"),
             "properties", Map.of("reason", Map.of("type", "string", "title", "Reason")));
 
+    private static final Map<String, Object> DELIVERY_FORM = TestClient.JSON.readValue("""
+            {"type": "object", "required": ["day", "slot"], "properties": {
+              "day": {"type": "string", "format": "date", "title": "Day"},
+              "slot": {"type": "string", "title": "Time", "enum": ["Morning", "Afternoon", "Evening"]},
+              "neighbour": {"type": "boolean", "title": "A neighbour may take it", "default": true}}}""",
+            new TypeReference<>() {
+            });
+
     final String url;
     final String apiKey;
     final String agentKey;
     private final SdkServer server = SdkServer.start()
-            .add(SdkServer.definition("refund", "Refunds an order, once the user has given a reason."), Shop::refund);
+            .add(SdkServer.definition("refund", "Refunds an order, once the user has given a reason."), Shop::refund)
+            .add(SdkServer.definition("reschedule", "Moves a delivery to a time that the user picks."),
+                    Shop::reschedule)
+            .add(SdkServer.definition("cancel_subscription", "Ends a subscription and refunds what is left of it.")
+                    .annotations(ToolAnnotations.builder().destructiveHint(true).build()),
+                    (_, _) -> SdkServer.text("The subscription is cancelled.").build());
 
-    Shop(String url, String operatorKey) {
+    public Shop(String url, String operatorKey) {
         this.url = url;
         var tenant = new TestClient(url).bearer(operatorKey).post("/v1/tenants", Map.of("name", "Demo")).expect(201);
         apiKey = tenant.text("/apiKey");
@@ -33,6 +48,11 @@ final class Shop implements AutoCloseable {
         instance.put("", Map.of("title", "Demo")).expect(201);
         instance.put("/mcp/endpoints/shop", Map.of("url", server.url())).expect(201);
         instance.put("/mcp/endpoints/shop/consent/*", Map.of("effect", "allow")).expect(200);
+    }
+
+    /** Signs one browser in to the console. */
+    public String consoleLink() {
+        return new TestClient(url).bearer(apiKey).post("/v1/console-links").expect(201).text("/url");
     }
 
     String commands() {
@@ -63,6 +83,16 @@ final class Shop implements AutoCloseable {
     @Override
     public void close() {
         server.close();
+    }
+
+    private static CallToolResult reschedule(McpSyncServerExchange client, CallToolRequest call) {
+        Object order = call.arguments().getOrDefault("order", "A-1002");
+        ElicitResult answer = client.createElicitation(
+                ElicitFormRequest.builder("When should order " + order + " arrive?", DELIVERY_FORM).build());
+        return SdkServer.text(answer.action() == ElicitResult.Action.ACCEPT
+                ? "Order %s now arrives on %s (%s).".formatted(order, answer.content().get("day"),
+                        answer.content().get("slot"))
+                : "The delivery of order " + order + " stays as it was.").build();
     }
 
     private static CallToolResult refund(McpSyncServerExchange client, CallToolRequest call) {
