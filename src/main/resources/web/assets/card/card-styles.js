@@ -56,8 +56,9 @@ export const cardStyles = css`
   /* Stacked accents must not paint over what stands beside them. */
   .message,
   .help,
-  .text {
-    overflow: clip;
+  dt,
+  dd {
+    overflow-y: clip;
   }
   .link {
     color: var(--muted);

@@ -1,7 +1,7 @@
 import { html } from "../vendor/lit.js";
 
 // Group 1 is what gets marked. Whole emoji match first, since they are built with invisible joiners.
-const UNSEEN = /\p{RGI_Emoji}|([[\p{C}\p{Z}\p{DI}\u2800]--[ \t\n]]|\n(?:[ \t]*\n){3,})/gv;
+const UNSEEN = /\p{RGI_Emoji}|([[\p{C}\p{Z}\p{DI}\u2800]--[ \t\n\r]]|\r(?!\n)|\n(?:[ \t]*\r?\n){3,})/gv;
 // Prose keeps the joiners and marks that Persian or Hebrew need, but nothing that reorders or smuggles.
 const DECEIVING = /\p{RGI_Emoji}|([[\p{Cc}\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]--[\t\n\r]])/gv;
 

@@ -58,6 +58,8 @@ class InboxElement extends Component {
   /** @type {Map<string, string>} The last status that the page was told of, by request. */
   #told = new Map();
   #toldState = "";
+  /** @type {Entry[]} What was last known. A new token or a move within the page must not cost what was typed. */
+  #known = [];
   #dismissed = new Set();
   #shown = PAGE;
 
@@ -84,7 +86,9 @@ class InboxElement extends Component {
 
   /** @override @param {Map<PropertyKey, unknown>} changed */
   willUpdate(changed) {
+    if (["instance", "conversation", "baseUrl"].some((name) => changed.has(name))) this.#known = [];
     if ([...changed.keys()].some((name) => name !== "strings")) this.#follow();
+    if (this.#inbox?.state !== "connecting") this.#known = [...(this.#inbox?.entries.values() ?? [])];
   }
 
   #follow() {
@@ -108,8 +112,7 @@ class InboxElement extends Component {
   }
 
   get #entries() {
-    const entries = [...(this.#inbox?.entries.values() ?? [])];
-    return entries
+    return this.#known
       .filter(({ request }) => !this.reference || request.reference === this.reference)
       .toSorted((a, b) => Date.parse(a.request.createdAt) - Date.parse(b.request.createdAt));
   }

@@ -10,7 +10,7 @@ const shared = new Set();
  * @param {InboxOptions} options @param {AbortSignal} signal
  */
 export function sharedInbox(options, signal) {
-  const key = [options.baseUrl, options.instance, options.conversation, options.token ?? options.tokenProvider];
+  const key = [options.baseUrl, options.instance, options.conversation, options.token, options.tokenProvider];
   const share = [...shared].find((other) => other.key.every((part, i) => part === key[i])) ?? {
     key,
     inbox: new Inbox(options).start(),

@@ -32,7 +32,7 @@ class WidgetApprovalsIT extends BrowserCase {
     void nothingInAnApprovalIsInvisible() {
         pause("wipe", """
                 {"file":"report\\u202Efdp.exe","to\\u200B":"ada\\uDB40\\uDC41@example.com\\u3164",
-                 "script":"ls\\n\\n\\n\\n\\n\\nrm -r data","family":"👨‍👩‍👧"}""");
+                 "script":"ls\\n\\n\\n\\n\\n\\nrm -r data","mail":"Dear Bo,\\r\\nThanks","family":"👨‍👩‍👧"}""");
         openWidget();
 
         assertThat(page.locator("mark")).hasText(new String[]{"U+202E", "U+200B", "U+E0041", "U+3164", "↵ × 6"});

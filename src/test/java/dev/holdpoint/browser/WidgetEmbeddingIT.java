@@ -70,6 +70,24 @@ class WidgetEmbeddingIT extends BrowserCase {
     }
 
     @Test
+    void aNewTokenOrALateProviderKeepsWhatWasTyped() {
+        TestResponse call = start("billing", "confirm", "{}", ",\"inputTimeoutSeconds\":3600").expect(202);
+        page.exposeFunction("newToken", _ -> tenant.browserToken("ada"));
+        openWidget();
+        page.getByLabel("Reason").fill("Damaged");
+
+        String brief = tenant.mcp().post("/browser-tokens", Map.of("subject", "ada", "ttlSeconds", 300)).text("/token");
+        page.waitForResponse(response -> ("Bearer " + brief).equals(response.request().headers().get("authorization")),
+                () -> page.evaluate("token => " + WIDGET + ".setAttribute('token', token)", brief));
+        page.evaluate("() => { " + WIDGET + ".tokenProvider = window.newToken }");
+        node.clock().advance(Duration.ofMinutes(6));
+        button("Submit").click();
+
+        assertThat(cards()).containsText("The tool has finished.");
+        assertThat(ending(call).text("/result/structuredContent/content/reason")).isEqualTo("Damaged");
+    }
+
+    @Test
     void manyElementsEachShowTheirOwnCallAndLeaveTheBrowserItsConnections() {
         String token = tenant.browserToken("ada");
         page.navigate(host.with(IntStream.range(0, 12).mapToObj(i -> """
