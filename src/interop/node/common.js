@@ -19,7 +19,8 @@ export function act(said) {
   return text(said);
 }
 
-export const decided = (answer) => (answer.action === "accept" ? act(answer.content?.reason ?? "ok") : text(answer.action));
+export const decided = (answer) =>
+  answer.action === "accept" ? act(answer.content?.reason ?? "ok") : text(answer.action);
 
 /** A request handler that gives each session its own server and transport. */
 export function withSessions(newServer, Transport, options = () => ({})) {

@@ -10,11 +10,14 @@ const mode = process.argv[2];
 let impatientCalls = 0;
 
 function newServer() {
-  const mcp = new McpServer({ name: "sdk1", version: "1" }, {
-    capabilities: { tasks: { cancel: {}, requests: { tools: { call: {} } } } },
-    taskStore: new InMemoryTaskStore(),
-    taskMessageQueue: new InMemoryTaskMessageQueue(),
-  });
+  const mcp = new McpServer(
+    { name: "sdk1", version: "1" },
+    {
+      capabilities: { tasks: { cancel: {}, requests: { tools: { call: {} } } } },
+      taskStore: new InMemoryTaskStore(),
+      taskMessageQueue: new InMemoryTaskMessageQueue(),
+    },
+  );
   const client = mcp.server;
   const tool = (name, body) => mcp.registerTool(name, {}, body);
   let linked = false;
@@ -22,7 +25,9 @@ function newServer() {
   tool("count", count);
   // With no options, the SDK asks on the session's GET stream.
   tool("form", async () => decided(await client.elicitInput(FORM)));
-  tool("related_form", async ({ requestId }) => decided(await client.elicitInput(FORM, { relatedRequestId: requestId })));
+  tool("related_form", async ({ requestId }) =>
+    decided(await client.elicitInput(FORM, { relatedRequestId: requestId })),
+  );
   tool("url", async () => decided(await client.elicitInput(LEGACY_LINK)));
   tool("sampling", async () => act((await client.createMessage(SAMPLE)).content.text));
   tool("roots", async () => act((await client.listRoots()).roots[0].name));
@@ -32,25 +37,33 @@ function newServer() {
     return act("ok");
   });
   // Gives up on every other ask, as it would after the SDK's minute.
-  tool("impatient", async () => decided(await client.elicitInput(FORM, { timeout: impatientCalls++ % 2 ? undefined : 500 })));
+  tool("impatient", async () =>
+    decided(await client.elicitInput(FORM, { timeout: impatientCalls++ % 2 ? undefined : 500 })),
+  );
 
-  mcp.experimental.tasks.registerToolTask("task", { execution: { taskSupport: "required" } }, {
-    async createTask({ taskStore, taskRequestedTtl }) {
-      const task = await taskStore.createTask({ ttl: taskRequestedTtl, pollInterval: 100 });
-      void (async () => {
-        await taskStore.updateTaskStatus(task.taskId, "input_required");
-        const answer = await client.elicitInput(FORM, { relatedTask: { taskId: task.taskId } });
-        await taskStore.storeTaskResult(task.taskId, "completed", decided(answer));
-      })().catch(console.error);
-      return { task };
+  mcp.experimental.tasks.registerToolTask(
+    "task",
+    { execution: { taskSupport: "required" } },
+    {
+      async createTask({ taskStore, taskRequestedTtl }) {
+        const task = await taskStore.createTask({ ttl: taskRequestedTtl, pollInterval: 100 });
+        void (async () => {
+          await taskStore.updateTaskStatus(task.taskId, "input_required");
+          const answer = await client.elicitInput(FORM, { relatedTask: { taskId: task.taskId } });
+          await taskStore.storeTaskResult(task.taskId, "completed", decided(answer));
+        })().catch(console.error);
+        return { task };
+      },
+      getTask: ({ taskId, taskStore }) => taskStore.getTask(taskId),
+      getTaskResult: ({ taskId, taskStore }) => taskStore.getTaskResult(taskId),
     },
-    getTask: ({ taskId, taskStore }) => taskStore.getTask(taskId),
-    getTaskResult: ({ taskId, taskStore }) => taskStore.getTaskResult(taskId),
-  });
+  );
   return mcp;
 }
 
-listen(withSessions(newServer, StreamableHTTPServerTransport, () => ({
-  enableJsonResponse: mode === "json",
-  eventStore: mode === "resumable" ? new InMemoryEventStore() : undefined,
-})));
+listen(
+  withSessions(newServer, StreamableHTTPServerTransport, () => ({
+    enableJsonResponse: mode === "json",
+    eventStore: mode === "resumable" ? new InMemoryEventStore() : undefined,
+  })),
+);

@@ -2,7 +2,11 @@
 // or "sessions" (for the 2025 revisions, where the SDK turns each round into in-band asks).
 import { NodeStreamableHTTPServerTransport, toNodeHandler } from "@modelcontextprotocol/node";
 import {
-  createMcpHandler, createRequestStateCodec, inputRequired, McpServer, UrlElicitationRequiredError,
+  createMcpHandler,
+  createRequestStateCodec,
+  inputRequired,
+  McpServer,
+  UrlElicitationRequiredError,
 } from "@modelcontextprotocol/server";
 import { InMemoryTaskStore, TasksExtension } from "@modelcontextprotocol/server/ext/tasks";
 import { act, count, decided, FORM, LEGACY_LINK, LINK, listen, SAMPLE, withSessions } from "./common.js";
@@ -12,11 +16,17 @@ const store = new InMemoryTaskStore();
 
 function newServer() {
   const tasks = new TasksExtension(store, { defaultPollIntervalMs: 100 });
-  const mcp = new McpServer({ name: "sdk2", version: "1" }, { requestState: { verify: codec.verify }, extensions: [tasks] });
-  const asking = (name, ask, then) => mcp.registerTool(name, {}, async ({ mcpReq }) => {
-    const answer = mcpReq.inputResponses?.ask;
-    return answer ? then(answer) : inputRequired({ inputRequests: { ask }, requestState: await codec.mint({ name }) });
-  });
+  const mcp = new McpServer(
+    { name: "sdk2", version: "1" },
+    { requestState: { verify: codec.verify }, extensions: [tasks] },
+  );
+  const asking = (name, ask, then) =>
+    mcp.registerTool(name, {}, async ({ mcpReq }) => {
+      const answer = mcpReq.inputResponses?.ask;
+      return answer
+        ? then(answer)
+        : inputRequired({ inputRequests: { ask }, requestState: await codec.mint({ name }) });
+    });
   let linked = false;
 
   mcp.registerTool("count", {}, count);
@@ -32,12 +42,17 @@ function newServer() {
   mcp.registerTool("task", {}, async (context) => {
     const task = await tasks.create(context);
     const work = store.handle(task.taskId);
-    work.requireInput({ ask: inputRequired.elicit(FORM) }).then(({ ask }) => work.complete(decided(ask))).catch(console.error);
+    work
+      .requireInput({ ask: inputRequired.elicit(FORM) })
+      .then(({ ask }) => work.complete(decided(ask)))
+      .catch(console.error);
     return task;
   });
   return mcp;
 }
 
-listen(process.argv[2] === "sessions"
-  ? withSessions(newServer, NodeStreamableHTTPServerTransport)
-  : toNodeHandler(createMcpHandler(newServer)));
+listen(
+  process.argv[2] === "sessions"
+    ? withSessions(newServer, NodeStreamableHTTPServerTransport)
+    : toNodeHandler(createMcpHandler(newServer)),
+);
