@@ -69,7 +69,7 @@ class Resolutions {
             case Verdict.Barred(Ending ending) -> end(it, t -> t.stop(ending));
             case Verdict.Go go when it.request().needsRerun() -> rerun(it, go, answer.confirmsRerun());
             case Verdict.Go go when it.request().asker() == InputRequest.Asker.SERVER -> reply(it, go);
-            case Verdict.Go go when it.request().asker() == InputRequest.Asker.APPROVAL -> approve(it, go);
+            case Verdict.Go go when it.request().asker() == InputRequest.Asker.APPROVAL -> dispatch(it, go, new Step.Send(null), _ -> {});
             case Verdict.Go _,Verdict.NeedsApproval _ ->
                 signedIn(call, actor).map(resumed -> new Resolution(resumed, null));
             case Verdict obstacle -> throw Setback.of(obstacle).problem();
@@ -95,13 +95,11 @@ class Resolutions {
         return !continuation.takesDecline() && it.decision().declinesAny();
     }
 
-    private Optional<Resolution> approve(Case it, Verdict.Go go) {
-        Optional<Resolution> resolution = dispatch(it, go, new Step.Send(null), _ -> {});
+    private void remember(Case it, Verdict.Go go) {
         Decision.Remember remember = it.decision().remember();
-        if (resolution.isPresent() && remember != Decision.Remember.NO && go.definition() != null) {
+        if (remember != Decision.Remember.NO && go.definition() != null) {
             remembered.remember(go.standing(), go.definition(), remember == Decision.Remember.CONVERSATION, it.actor());
         }
-        return resolution;
     }
 
     private Optional<Resolution> rerun(Case it, Verdict.Go go, boolean confirmed) {
@@ -160,7 +158,12 @@ class Resolutions {
             t.handTo(here).send(go.target().credentialId());
         }).map(claimed -> {
             var claim = new Claim(it.request(), it.decision().replies());
-            driver.deliver(claimed, it.params(), step, claim, go);
+            try {
+                // Before the tool runs, or the agent's next call could overtake it and ask again.
+                remember(it, go);
+            } finally {
+                driver.deliver(claimed, it.params(), step, claim, go);
+            }
             return new Resolution(claimed, claim);
         });
     }
