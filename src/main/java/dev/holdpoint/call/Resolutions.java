@@ -69,7 +69,8 @@ class Resolutions {
             case Verdict.Barred(Ending ending) -> end(it, t -> t.stop(ending));
             case Verdict.Go go when it.request().needsRerun() -> rerun(it, go, answer.confirmsRerun());
             case Verdict.Go go when it.request().asker() == InputRequest.Asker.SERVER -> reply(it, go);
-            case Verdict.Go go when it.request().asker() == InputRequest.Asker.APPROVAL -> dispatch(it, go, new Step.Send(null), _ -> {});
+            case Verdict.Go go when it.request().asker() == InputRequest.Asker.APPROVAL ->
+                dispatch(it, go, new Step.Send(null), _ -> {});
             case Verdict.Go _,Verdict.NeedsApproval _ ->
                 signedIn(call, actor).map(resumed -> new Resolution(resumed, null));
             case Verdict obstacle -> throw Setback.of(obstacle).problem();
