@@ -11,22 +11,23 @@ import org.springframework.modulith.core.ApplicationModules;
 
 class BoundariesTest {
 
-    private static final String UNDER_CALL = "api store protocol form vault egress cluster tenancy event connector endpoint";
+    private static final String UNDER_CALL = "api store memory protocol form vault egress cluster tenancy event connector endpoint";
 
     /** What each package may use. */
     private static final Map<String, String> ARROWS = Map.ofEntries(
-            entry("api", ""),
+            entry("memory", ""),
+            entry("api", "memory"),
             entry("store", ""),
             entry("protocol", ""),
             entry("form", ""),
             entry("vault", ""),
-            entry("egress", ""),
+            entry("egress", "memory"),
             entry("web", "api"),
             entry("cluster", "store"),
             entry("tenancy", "api store vault"),
             entry("sso", "api store vault egress tenancy"),
             entry("event", "api store vault egress cluster tenancy"),
-            entry("connector", "protocol egress"),
+            entry("connector", "memory protocol egress"),
             entry("endpoint", "api store protocol vault egress tenancy event connector"),
             entry("call", UNDER_CALL),
             entry("facade", UNDER_CALL + " call"),

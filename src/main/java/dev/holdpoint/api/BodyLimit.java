@@ -1,5 +1,6 @@
 package dev.holdpoint.api;
 
+import dev.holdpoint.memory.Room;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ReadListener;
@@ -25,17 +26,15 @@ class BodyLimit implements Filter {
     /** A body up to this size needs no turn, and is the most that anybody but a tenant may send. */
     private static final int SMALL = 64 * 1024;
 
-    /** A body is held several times over: as bytes, as a tree, sealed, and on its way to the server. */
-    private static final int HEAP_FRACTION = 16;
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     private final long maxBytes;
-    private final LargeBodies largeBodies;
+    private final Room room;
     private final Problems problems;
 
     BodyLimit(RequestSettings settings, Problems problems) {
         this.maxBytes = settings.requestSize().toBytes();
-        this.largeBodies = new LargeBodies(Runtime.getRuntime().maxMemory() / HEAP_FRACTION, maxBytes,
-                Duration.ofSeconds(30));
+        this.room = Room.forPayloadsUpTo(maxBytes);
         this.problems = problems;
     }
 
@@ -69,13 +68,16 @@ class BodyLimit implements Filter {
                         + " bytes. Send less, or ask the operator to raise HOLDPOINT_LIMITS_REQUEST_SIZE.");
     }
 
-    private LargeBodies.Share admit(long bytes) {
+    private Room.Share admit(long bytes) {
         Authentication tenant = SecurityContextHolder.getContext().getAuthentication();
         if (tenant == null) {
             throw new Problem(HttpStatus.CONTENT_TOO_LARGE, "request_too_large",
                     "The body is past this route's limit of " + SMALL + " bytes. Send less.");
         }
-        return largeBodies.admit(tenant.getName(), bytes);
+        return room.take(tenant.getName(), bytes, PATIENCE)
+                .orElseThrow(() -> new Problem(HttpStatus.SERVICE_UNAVAILABLE, "too_many_large_requests",
+                        "This node has no room for another large body, and did nothing."
+                                + " Send it again shortly, or ask the operator for a larger heap."));
     }
 
     private final class Counted extends ServletInputStream {
@@ -83,7 +85,7 @@ class BodyLimit implements Filter {
         private final ServletInputStream body;
         private final long expected;
         private long count;
-        private LargeBodies.@Nullable Share share;
+        private Room.@Nullable Share share;
 
         Counted(ServletInputStream body, long expected) {
             this.body = body;

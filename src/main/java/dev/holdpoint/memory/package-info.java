@@ -1,0 +1,2 @@
+/** Keeps large payloads, which are each within their limit, from filling the heap together. */
+package dev.holdpoint.memory;
