@@ -24,7 +24,7 @@ final class Comparisons {
         System.err.println("Warming up for " + total.toSeconds() + " s");
         for (int round = 0; round < WARM_UP_ROUNDS; round++) {
             for (Operation operation : operations) {
-                contender.load(Load.MANY, operation)
+                contender.load(stage.options().mostCallers(), operation)
                         .lasting(total.dividedBy(WARM_UP_ROUNDS).dividedBy(operations.length));
             }
         }

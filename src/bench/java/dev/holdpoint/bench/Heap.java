@@ -6,6 +6,7 @@ import com.sun.tools.attach.VirtualMachine;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
+import java.util.Map;
 import javax.management.MBeanServerConnection;
 import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
@@ -13,11 +14,15 @@ import javax.management.remote.JMXServiceURL;
 /** The heap of a JVM that the benchmark started, read over JMX. */
 record Heap(MemoryMXBean memory, ThreadMXBean threads) {
 
+    /** The client would otherwise complain of every node that has been stopped. */
+    private static final Map<String, Long> NO_HEARTBEAT = Map.of("jmx.remote.x.client.connection.check.period", 0L);
+
     static Heap of(ProcessHandle process) throws IOException, AttachNotSupportedException {
         VirtualMachine jvm = VirtualMachine.attach(String.valueOf(process.pid()));
         try {
             MBeanServerConnection beans = JMXConnectorFactory
-                    .connect(new JMXServiceURL(jvm.startLocalManagementAgent())).getMBeanServerConnection();
+                    .connect(new JMXServiceURL(jvm.startLocalManagementAgent()), NO_HEARTBEAT)
+                    .getMBeanServerConnection();
             return new Heap(ManagementFactory.getPlatformMXBean(beans, MemoryMXBean.class),
                     ManagementFactory.getPlatformMXBean(beans, ThreadMXBean.class));
         } finally {

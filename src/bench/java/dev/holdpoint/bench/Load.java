@@ -17,7 +17,7 @@ import org.HdrHistogram.Histogram;
 /** A closed loop: each caller has one connection, to one of the ports, and starts an operation when its last has ended. */
 record Load(List<Integer> ports, int callers, Operation operation) {
 
-    /** The callers of a load that only prepares or warms up. */
+    /** The callers of a load that only prepares a measurement. */
     static final int MANY = 64;
 
     private static final Duration GRACE = Duration.ofMinutes(1);

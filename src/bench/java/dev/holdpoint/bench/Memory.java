@@ -33,8 +33,9 @@ final class Memory {
         var table = new Table("", "Live heap, MiB", "Resident, MiB", "Seconds");
         try (Deployment holdpoint = stage.deploy(stage.postgres().newDatabase(), "-Xmx1g")) {
             RestDoor rest = holdpoint.inBand(holdpoint.newTenant());
+            long start = System.nanoTime();
             holdpoint.load(Load.MANY, rest.cycle()).lasting(Options.seconds(stage.options().duration));
-            long start = addRow(table, "Before", holdpoint, System.nanoTime());
+            start = addRow(table, "After some cycles", holdpoint, start);
             var pauses = pause(holdpoint, rest, asks);
             start = addRow(table, Table.format(asks) + " held in-band asks", holdpoint, start);
             holdpoint.load(Load.MANY, turn -> {
@@ -47,8 +48,9 @@ final class Memory {
             answer(stage, holdpoint, rest, pauses);
             holdpoint.load(1, turn -> requireWoken(polls.get(turn.number()))).times(polls.length());
             addRow(table, "All answered and woken", holdpoint, start);
+        } finally {
+            table.print("Held connections in a 1 GiB heap");
         }
-        table.print("Held connections in a 1 GiB heap");
     }
 
     private static void requireWoken(HttpConnection poll) throws IOException {
