@@ -17,6 +17,8 @@ record Heap(MemoryMXBean memory, ThreadMXBean threads) {
     /** The client would otherwise complain of every node that has been stopped. */
     private static final Map<String, Long> NO_HEARTBEAT = Map.of("jmx.remote.x.client.connection.check.period", 0L);
 
+    // The address comes from our own child process, not from outside.
+    @SuppressWarnings("BanJNDI")
     static Heap of(ProcessHandle process) throws IOException, AttachNotSupportedException {
         VirtualMachine jvm = VirtualMachine.attach(String.valueOf(process.pid()));
         try {
