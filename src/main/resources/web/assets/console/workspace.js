@@ -106,7 +106,6 @@ export class Workspace {
     }
     document.title = `${section?.title ?? "Not found"} · Holdpoint`;
     this.redraw();
-    document.querySelector("nav [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
     scrollTo(0, 0);
     document.querySelector("main")?.focus({ preventScroll: true });
   }

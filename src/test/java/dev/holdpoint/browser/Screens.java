@@ -14,11 +14,16 @@ import java.util.List;
 public final class Screens {
 
     private static final Path AXE = Path.of("src/test/web/node_modules/axe-core/axe.min.js");
+    /** Text in the very colour of its background is, to axe-core, only something to review. */
     private static final String FINDINGS = """
-            async () => (await axe.run({resultTypes: ["violations"], preload: false})).violations
-                .filter(({impact}) => impact === "serious" || impact === "critical")
-                .flatMap(({id, nodes}) => nodes.map(({target, failureSummary}) => `${id} at ${target}: ${failureSummary}`))
-            """;
+            async () => {
+              const {violations, incomplete} = await axe.run({resultTypes: ["violations", "incomplete"], preload: false});
+              const nodes = (rules) => rules.flatMap((rule) => rule.nodes);
+              return [
+                ...nodes(violations).filter(({impact}) => impact === "serious" || impact === "critical"),
+                ...nodes(incomplete).filter(({any}) => any.some(({data}) => data?.messageKey === "equalRatio")),
+              ].map(({target, failureSummary}) => `${target}: ${failureSummary}`);
+            }""";
     private static final String OVERFLOW = "document.documentElement.scrollWidth - innerWidth";
 
     private record Look(String name, int width, ColorScheme scheme) {}

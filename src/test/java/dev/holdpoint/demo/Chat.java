@@ -47,7 +47,7 @@ public final class Chat implements AutoCloseable {
                     "reference", turn.path("reference"))));
         });
         server.createContext("/await", exchange -> relay(exchange,
-                agent.get("/mcp/calls/" + UUID.fromString(exchange.getRequestURI().getQuery()) + "?wait=20")));
+                agent.get("/mcp/calls/" + UUID.fromString(exchange.getRequestURI().getQuery()) + "?wait=3")));
         server.start();
     }
 
