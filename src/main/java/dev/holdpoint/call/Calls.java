@@ -55,15 +55,29 @@ public class Calls {
         Deadline deadline = Deadline.after(wait);
         Idempotency idempotency = Idempotency.of(vault, access, request);
         try {
-            Optional<Call> started = startNew(access, request, idempotency, deadline, observer);
+            Optional<Following> started = startNew(access, request, idempotency, deadline, observer);
             if (started.isPresent()) {
-                return CallView.of(started.get(), access);
+                try (Following following = started.get()) {
+                    return following.now();
+                }
             }
         } catch (Problem refusal) {
             // A repeat gets its call even if a new one would be refused by now.
             return repeat(access, idempotency, deadline, observer).orElseThrow(() -> refusal);
         }
         return repeat(access, idempotency, deadline, observer).orElseThrow(Calls::noSuchCall);
+    }
+
+    /** As {@link #start}, without an idempotency key, for a caller who stays with the call after the wait. */
+    public Following startAndFollow(Access access, NewCall request, Duration wait, Observer observer) {
+        access.requireAny(Scope.CALL);
+        return startNew(access, request, null, Deadline.after(wait), observer).orElseThrow(Calls::noSuchCall);
+    }
+
+    public Following follow(Access access, UUID callId, Observer observer) {
+        access.requireAny(Scope.CALL);
+        return Following.from(vigils.begin(callId, observer), access, _ -> Optional.of(find(access, callId)))
+                .orElseThrow();
     }
 
     /** Waits until the call ends or, with {@code after}, until its version is greater. */
@@ -85,6 +99,13 @@ public class Calls {
     public CallView cancel(Access access, UUID callId) {
         access.requireAny(Scope.CALL);
         return CallView.of(cancellations.cancel(find(access, callId), access.caller().actor()), access);
+    }
+
+    /** Cancels the open calls that were started with this reference. */
+    public void cancelByReference(Access access, String reference) {
+        access.requireAny(Scope.CALL);
+        openCalls.map(openCalls.matching(Where.within(access, "c", null, null).and("c.reference = ?", reference)),
+                call -> cancellations.cancel(call, access.caller().actor()));
     }
 
     /** Cancels every open call of one subject's conversation. */
@@ -112,7 +133,7 @@ public class Calls {
         return Problem.notFound("No such call is within this key's reach.");
     }
 
-    private Optional<Call> startNew(Access access, NewCall request, @Nullable Idempotency idempotency,
+    private Optional<Following> startNew(Access access, NewCall request, @Nullable Idempotency idempotency,
             Deadline deadline, Observer observer) {
         Standing standing = gate.standing(access, request).orElseThrow(() -> Problem.notFound(
                 "The instance has no endpoint named " + request.endpoint()
@@ -124,10 +145,9 @@ public class Calls {
                 transitions.now());
         Call call = Call.begin(origin, driver.volunteer(),
                 request.needsApproval() ? Call.Approval.DEMANDED : Call.Approval.BY_RULE);
-        try (var vigil = vigils.begin(call.id(), observer)) {
-            return driver.start(call, request.params(), standing, access.caller().actor(), deadline)
-                    .map(stored -> vigil.until(stored, latest -> !latest.isWorking(), deadline));
-        }
+        return Following.from(vigils.begin(call.id(), observer), access,
+                vigil -> driver.start(call, request.params(), standing, access.caller().actor(), deadline)
+                        .map(stored -> vigil.until(stored, latest -> !latest.isWorking(), deadline)));
     }
 
     private Optional<CallView> repeat(Access access, @Nullable Idempotency idempotency, Deadline deadline,

@@ -1,6 +1,7 @@
 package dev.holdpoint.call;
 
 import dev.holdpoint.event.Registration;
+import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
 import java.util.function.Predicate;
@@ -38,8 +39,7 @@ class Vigils {
         Call until(Call known, Predicate<Call> wanted, Deadline deadline) {
             Call call = known;
             for (boolean timeIsUp = deadline.hasPassed();;) {
-                changes.drainPermits();
-                call = transitions.current(follower.current(call).orElseThrow(Calls::noSuchCall));
+                call = current(call);
                 if (call.hasEnded() || wanted.test(call) || timeIsUp) {
                     return call;
                 }
@@ -49,6 +49,22 @@ class Vigils {
                     follower.doubt();
                 }
             }
+        }
+
+        /** The call after its next change, or at the limit. A call that stays quiet costs no read. */
+        Call next(Call known, Duration limit) {
+            Deadline.after(limit).await(changes);
+            return current(known);
+        }
+
+        Call reread(Call known) {
+            follower.doubt();
+            return current(known);
+        }
+
+        Call current(Call known) {
+            changes.drainPermits();
+            return transitions.current(follower.current(known).orElseThrow(Calls::noSuchCall));
         }
 
         @Override
