@@ -5,6 +5,7 @@ import dev.holdpoint.protocol.Mcp;
 import dev.holdpoint.protocol.Revision;
 import java.time.Clock;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
@@ -18,6 +19,7 @@ public class Connector implements AutoCloseable {
 
     private final Egress egress;
     private final Eras eras = new Eras();
+    private final Announcer announcer;
     private final Sessions sessions;
     private final Rounds rounds;
     private final ExtensionTasks extensionTasks;
@@ -26,7 +28,7 @@ public class Connector implements AutoCloseable {
 
     public Connector(Egress egress, ConnectorSettings settings, Clock clock, ApplicationEventPublisher events) {
         this.egress = egress;
-        Announcer announcer = new Announcer(events);
+        announcer = new Announcer(events);
         sessions = new Sessions(settings, announcer);
         extensionTasks = new ExtensionTasks(clock);
         rounds = new Rounds(extensionTasks, announcer);
@@ -104,6 +106,18 @@ public class Connector implements AutoCloseable {
     /** Ends the sessions that this node keeps for an endpoint that is gone. Does not block. */
     public void forget(UUID endpointId) {
         sessions.endAllOf(endpointId);
+    }
+
+    /** Keeps a stream open on which the server can tell of changes. Each is published as {@link ServerNotified}. */
+    public Listening listen(Target target, Set<String> resources) {
+        Wire wire = wire(target);
+        try {
+            return eras.<Listening>speak(wire, modern -> modern
+                    ? ChangeStream.open(wire.another(), resources, announcer)
+                    : ChangeSession.open(sessions.open(wire), wire, resources));
+        } catch (Halt halt) {
+            return new Listening.Refused(new Mask(target).over(halt.outcome()));
+        }
     }
 
     @Override

@@ -133,7 +133,7 @@ final class Sessions implements AutoCloseable {
         }
     }
 
-    private Session open(Wire wire) throws Halt {
+    Session open(Wire wire) throws Halt {
         return attach(wire, Handshake.with(wire, habitsOf(wire)).session());
     }
 

@@ -2,9 +2,12 @@ package dev.holdpoint.endpoint;
 
 import dev.holdpoint.connector.Connector;
 import dev.holdpoint.connector.Fault;
+import dev.holdpoint.connector.Listening;
 import dev.holdpoint.connector.Outcome;
+import dev.holdpoint.connector.ServerProfile;
 import dev.holdpoint.connector.Target;
 import java.util.ArrayList;
+import java.util.Set;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
@@ -51,6 +54,21 @@ public class Directory {
             return outcome instanceof Outcome.Finished finished
                     ? new Fetched.Got<>(finished.result())
                     : new Fetched.Missed<>(outcome);
+        });
+    }
+
+    public Reading<ServerProfile.Known> profile(Inquiry inquiry) {
+        return read(standings.require(inquiry), target -> switch (connector.profile(target)) {
+            case ServerProfile.Known known -> new Fetched.Got<>(known);
+            case ServerProfile.Unknown(var outcome) -> new Fetched.Missed<>(outcome);
+        });
+    }
+
+    /** Has the server tell of changes to its lists and to these resources, until the caller closes what it gets. */
+    public Reading<Listening.Open> listen(Inquiry inquiry, Set<String> resources) {
+        return read(standings.require(inquiry), target -> switch (connector.listen(target, resources)) {
+            case Listening.Open open -> new Fetched.Got<>(open);
+            case Listening.Refused(var outcome) -> new Fetched.Missed<>(outcome);
         });
     }
 

@@ -16,6 +16,7 @@ public final class Mcp {
     public static final String CLIENT_CAPABILITIES = RESERVED_PREFIX + "clientCapabilities";
     public static final String SERVER_INFO = RESERVED_PREFIX + "serverInfo";
     public static final String LOG_LEVEL = RESERVED_PREFIX + "logLevel";
+    public static final String SUBSCRIPTION_ID = RESERVED_PREFIX + "subscriptionId";
     public static final String TASKS_EXTENSION = RESERVED_PREFIX + "tasks";
 
     private Mcp() {}
