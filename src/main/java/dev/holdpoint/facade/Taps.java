@@ -1,0 +1,69 @@
+package dev.holdpoint.facade;
+
+import dev.holdpoint.endpoint.Directory;
+import dev.holdpoint.endpoint.Inquiry;
+import dev.holdpoint.event.Registration;
+import dev.holdpoint.tenancy.Tenants;
+import jakarta.annotation.PreDestroy;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** The streams on which this node hears from servers, one for all the clients of a subject and conversation. */
+@Component
+class Taps {
+
+    /** A client is not kept waiting longer than this for a stream to open. */
+    private static final Duration PATIENCE = Duration.ofMillis(500);
+
+    private final Map<Inquiry, Tap> taps = new ConcurrentHashMap<>();
+    private final Directory directory;
+    private final Tenants tenants;
+
+    Taps(Directory directory, Tenants tenants) {
+        this.directory = directory;
+        this.tenants = tenants;
+    }
+
+    /** Beyond the tenant's limit of held streams, a client hears only what servers say on other streams. */
+    Registration hold(Inquiry inquiry, Set<String> resources) {
+        if (!taps.containsKey(inquiry)
+                && countOf(inquiry.tenantId()) >= tenants.limits(inquiry.tenantId()).heldStreams()) {
+            return () -> {};
+        }
+        var holder = new Object();
+        Tap tap = taps.compute(inquiry, (_, existing) -> (existing == null
+                ? new Tap(uris -> directory.listen(inquiry, uris))
+                : existing).heldBy(holder, resources));
+        CompletableFuture.runAsync(Aside.guarded(tap::tend), Thread::startVirtualThread)
+                .completeOnTimeout(null, PATIENCE.toMillis(), TimeUnit.MILLISECONDS).join();
+        return () -> tap.release(holder);
+    }
+
+    @Scheduled(fixedDelay = 5000)
+    void tend() {
+        for (Inquiry inquiry : taps.keySet()) {
+            taps.computeIfPresent(inquiry, (_, tap) -> {
+                if (tap.needsTending()) {
+                    Aside.run(tap::tend);
+                }
+                return tap.isHeld() ? tap : null;
+            });
+        }
+    }
+
+    @PreDestroy
+    void close() {
+        taps.values().forEach(tap -> Aside.run(tap::abandon));
+    }
+
+    private long countOf(UUID tenantId) {
+        return taps.keySet().stream().filter(inquiry -> inquiry.tenantId().equals(tenantId)).count();
+    }
+}
