@@ -1,5 +1,7 @@
 package dev.holdpoint.endpoint;
 
+import static io.swagger.v3.oas.annotations.media.Schema.RequiredMode.REQUIRED;
+
 import dev.holdpoint.api.Page;
 import dev.holdpoint.api.Paging;
 import dev.holdpoint.api.Problem;
@@ -7,6 +9,7 @@ import dev.holdpoint.endpoint.ConsentRule.RuleView;
 import dev.holdpoint.tenancy.Access;
 import dev.holdpoint.tenancy.Scope;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +28,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/instances/{instance}/mcp/endpoints/{name}/consent")
 class ConsentController {
 
-    record RuleChange(@Nullable Effect effect) {}
+    record RuleChange(@Schema(requiredMode = REQUIRED) @Nullable Effect effect) {}
 
     record RuleList(List<RuleView> rules, @Nullable String next) {}
 

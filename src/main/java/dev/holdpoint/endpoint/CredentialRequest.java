@@ -1,10 +1,12 @@
 package dev.holdpoint.endpoint;
 
+import static io.swagger.v3.oas.annotations.media.Schema.RequiredMode.REQUIRED;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.holdpoint.api.Problem;
 import dev.holdpoint.endpoint.oauth.ClientSettings;
 import dev.holdpoint.endpoint.oauth.SigningKey;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +16,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The body of a request to set a credential. */
-record CredentialRequest(@Nullable String type, @Nullable String token, @Nullable Map<String, @Nullable String> headers,
+record CredentialRequest(@Schema(requiredMode = REQUIRED) @Nullable String type, @Nullable String token,
+        @Nullable Map<String, @Nullable String> headers,
         @Nullable String grant, @Nullable String clientId, @Nullable String clientSecret, @Nullable String privateKey,
         @Nullable String keyId, @Nullable String clientMetadataUrl, @Nullable String issuer,
         @Nullable List<@Nullable String> scopes) {

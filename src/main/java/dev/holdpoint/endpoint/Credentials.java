@@ -7,6 +7,8 @@ import dev.holdpoint.connector.Target;
 import dev.holdpoint.endpoint.oauth.Challenge;
 import dev.holdpoint.protocol.Json;
 import dev.holdpoint.tenancy.Access;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.http.HttpStatus;
@@ -15,6 +17,9 @@ import org.springframework.stereotype.Component;
 /** Gets a credential for an endpoint: from the tenant, or by OAuth when a server turns a request down. */
 @Component
 public class Credentials {
+
+    /** Faults that the tenant can put right, as opposed to those of the server. */
+    private static final Set<String> NEEDS_CONFIGURING = Set.of("credential_missing", "oauth_client_required");
 
     private final Standings standings;
     private final Seals seals;
@@ -42,20 +47,9 @@ public class Credentials {
      * bounds its retries. This may speak to an authorization server, so it does not belong in a transaction.
      */
     public Connection rejected(Standing standing, Target used, Outcome.Unauthorized why) {
-        Standing now = standings.read(standing.inquiry()).orElse(null);
-        if (now == null || !now.endpointId().equals(used.endpointId())) {
-            return Connections.GONE;
-        }
-        // Somebody may have replaced, refreshed or deleted the credential while the request was on its way.
-        if (!now.targetAsStored().headers().equals(used.headers())) {
-            return now.connect();
-        }
-        StoredCredential credential = now.credential();
-        Secret secret = credential == null ? Secret.oauth(null, null) : seals.open(now.endpoint(), credential);
-        return secret.usesOAuth()
-                ? authorizations.rejected(now, secret, why)
-                : new Connection.Unusable("credential_rejected",
-                        "The server refused the endpoint's credential (HTTP %d). Replace it.".formatted(why.status()));
+        Connection remedy = unlessReplaced(standing, used, now -> remedy(now, why));
+        // Discovery takes a while, and a sign-in that ended meanwhile has resumed only the calls that were waiting.
+        return remedy instanceof Connection.SignIn ? unlessReplaced(standing, used, _ -> remedy) : remedy;
     }
 
     CredentialView set(Access access, String name, @Nullable String subject, Secret secret) {
@@ -78,8 +72,28 @@ public class Credentials {
         return switch (authorizations.invite(standing, challenge)) {
             case Connection.SignIn(var url) -> url;
             case Connection.Unusable(var fault) ->
-                throw new Problem(HttpStatus.BAD_GATEWAY, fault.code(), fault.message());
+                throw new Problem(
+                        NEEDS_CONFIGURING.contains(fault.code()) ? HttpStatus.CONFLICT : HttpStatus.BAD_GATEWAY,
+                        fault.code(), fault.message());
             case Connection.Ready _ -> throw new IllegalStateException("An invitation gives no token");
         };
+    }
+
+    /** Somebody may have replaced, refreshed or deleted the credential since it was used. */
+    private Connection unlessReplaced(Standing standing, Target used, Function<Standing, Connection> otherwise) {
+        return standings.read(standing.inquiry()).filter(now -> now.endpointId().equals(used.endpointId()))
+                .map(now -> now.targetAsStored().headers().equals(used.headers())
+                        ? otherwise.apply(now)
+                        : now.connect())
+                .orElse(Connections.GONE);
+    }
+
+    private Connection remedy(Standing standing, Outcome.Unauthorized why) {
+        StoredCredential credential = standing.credential();
+        Secret secret = credential == null ? Secret.oauth(null, null) : seals.open(standing.endpoint(), credential);
+        return secret.usesOAuth()
+                ? authorizations.rejected(standing, secret, why)
+                : new Connection.Unusable("credential_rejected",
+                        "The server refused the endpoint's credential (HTTP %d). Replace it.".formatted(why.status()));
     }
 }

@@ -48,12 +48,12 @@ class Endpoint {
         this.updatedAt = now;
     }
 
-    void configure(Registration registration, Instant now) {
-        protocolVersion = registration.pin();
-        toolProtocolVersions = registration.toolPins();
-        rerun = requireNonNullElse(registration.rerun(), Rerun.CONFIRM);
-        enabled = registration.enabled().toArray(String[]::new);
-        timeoutSeconds = registration.timeout();
+    void configure(EndpointSettings settings, Instant now) {
+        protocolVersion = settings.pin();
+        toolProtocolVersions = settings.toolPins();
+        rerun = requireNonNullElse(settings.rerun(), Rerun.CONFIRM);
+        enabled = settings.enabled().toArray(String[]::new);
+        timeoutSeconds = settings.timeout();
         updatedAt = now;
     }
 
@@ -67,8 +67,9 @@ class Endpoint {
 
     EndpointView view(Seals seals, boolean withUrl) {
         URI url = url(seals);
-        return new EndpointView(id, name, withUrl ? ServerUrl.shown(url) : null, url.getHost(),
-                requireNonNullElse(protocolVersion, Registration.AUTO), toolProtocolVersions, rerun, List.of(enabled),
+        return new EndpointView(id, name, withUrl ? ServerUrl.shown(url) : null, ServerUrl.host(url),
+                requireNonNullElse(protocolVersion, EndpointSettings.AUTO), toolProtocolVersions, rerun,
+                List.of(enabled),
                 timeoutSeconds, createdAt, updatedAt);
     }
 }

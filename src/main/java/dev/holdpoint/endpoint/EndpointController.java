@@ -53,9 +53,9 @@ class EndpointController {
     @ApiResponse(responseCode = "201", description = "Created")
     @PutMapping("/{name}")
     ResponseEntity<EndpointView> registerEndpoint(Access access, @PathVariable String name,
-            @RequestBody Registration registration) {
+            @RequestBody EndpointSettings settings) {
         access.caller().requireManagingEverySubject();
-        Endpoints.Registered registered = endpoints.register(access, name, registration);
+        Endpoints.Registered registered = endpoints.register(access, name, settings);
         return ResponseEntity.status(registered.created() ? HttpStatus.CREATED : HttpStatus.OK)
                 .body(registered.endpoint());
     }

@@ -58,16 +58,16 @@ public class Endpoints {
     }
 
     @Transactional
-    Registered register(Access access, String name, Registration registration) {
+    Registered register(Access access, String name, EndpointSettings settings) {
         lockName(access.tenantId(), access.instance(), Names.require("endpoint", name));
         Endpoint existing = find(access, name).orElse(null);
-        String given = registration.givenUrl();
+        String given = settings.givenUrl();
         URI url = existing != null && given.equals(ServerUrl.shown(existing.url(seals)))
                 ? existing.url(seals)
                 : ServerUrl.parse(given);
         boolean sameUrl = existing != null && existing.url(seals).equals(url);
         Endpoint endpoint = existing != null && sameUrl ? existing : create(access, name, url);
-        endpoint.configure(registration, clock.instant());
+        endpoint.configure(settings, clock.instant());
         if (existing != null && !sameUrl) {
             retire(access, existing);
         }

@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.holdpoint.api.Page;
 import dev.holdpoint.api.Paging;
+import dev.holdpoint.api.Texts;
 import java.util.List;
 import java.util.function.Function;
 import org.springframework.data.domain.Limit;
 
 /** Pages through a repository. */
 final class Pages {
+
+    private static final int MAX_CURSOR = 256;
 
     private Pages() {}
 
@@ -19,6 +22,6 @@ final class Pages {
     }
 
     static String afterName(Paging paging) {
-        return requireNonNullElse(paging.cursor(), "");
+        return requireNonNullElse(Texts.optional("cursor", paging.cursor(), MAX_CURSOR), "");
     }
 }

@@ -1,6 +1,7 @@
 package dev.holdpoint.endpoint;
 
 import dev.holdpoint.api.Problem;
+import dev.holdpoint.vault.SecretFiles;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -17,7 +18,6 @@ public final class Pasted {
             "host|accept|accept-encoding|content-(type|length|encoding)|transfer-encoding|connection|keep-alive|upgrade"
                     + "|te|trailer|expect|last-event-id|mcp-(session-id|protocol-version|method|name|param-.*)",
             Pattern.CASE_INSENSITIVE);
-    private static final Pattern PADDING = Pattern.compile("^[\\s\\uFEFF\\u00A0]++|(?<![\\s\\u00A0])[\\s\\u00A0]++$");
     private static final Pattern SCHEME = Pattern.compile("^Bearer +", Pattern.CASE_INSENSITIVE);
 
     private Pasted() {}
@@ -42,7 +42,7 @@ public final class Pasted {
     }
 
     public static String line(@Nullable String pasted, String what) {
-        String value = pasted == null ? "" : trimmed(pasted);
+        String value = pasted == null ? "" : SecretFiles.trim(pasted);
         if (!VALUE.matcher(value).matches()) {
             throw Problem.badRequest(
                     "%s must be 1 to %d printable ASCII characters on one line.".formatted(what, MAX_LENGTH));
@@ -51,7 +51,7 @@ public final class Pasted {
     }
 
     private static String name(String pasted) {
-        String name = trimmed(pasted);
+        String name = SecretFiles.trim(pasted);
         if (!NAME.matcher(name).matches()) {
             throw Problem.badRequest("A header's name must be an HTTP token such as X-Api-Key, without a colon.");
         }
@@ -59,9 +59,5 @@ public final class Pasted {
             throw Problem.badRequest("The header %s belongs to the protocol. Leave it out.".formatted(name));
         }
         return name;
-    }
-
-    private static String trimmed(String pasted) {
-        return PADDING.matcher(pasted).replaceAll("");
     }
 }

@@ -1,13 +1,18 @@
 package dev.holdpoint.endpoint;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.holdpoint.api.Problem;
+import dev.holdpoint.egress.Egress;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.regex.Pattern;
 
 /** Reads and shows a server's URL, which may hold a secret and so appears in no message. */
 public final class ServerUrl {
 
     private static final int MAX_LENGTH = 8192;
+    private static final Pattern PORT = Pattern.compile(":\\d*$");
 
     private ServerUrl() {}
 
@@ -18,9 +23,14 @@ public final class ServerUrl {
         if (text.endsWith("?…")) {
             throw Problem.badRequest("url ends in '?…', which stands for a hidden query. Give the whole URL.");
         }
-        URI url = absolute(text);
-        if (url.getRawUserInfo() != null) {
+        URI url = wellFormed(text);
+        String authority = requireNonNullElse(url.getRawAuthority(), "");
+        if (authority.contains("@")) {
             throw Problem.badRequest("url must not hold a user name or password. Set a credential instead.");
+        }
+        if (!Egress.isWebAddress(url) || authority.contains("%")) {
+            throw Problem.badRequest("url must be an http or https URL such as https://mcp.example.com/mcp, "
+                    + "with a host name in ASCII (xn-- for an international one).");
         }
         if (url.getRawFragment() != null) {
             throw Problem.badRequest("url must not have a fragment. Remove the '#' and what follows it.");
@@ -34,18 +44,17 @@ public final class ServerUrl {
         return url.getRawQuery() == null ? text : text.substring(0, text.indexOf('?')) + "?…";
     }
 
-    private static URI absolute(String text) {
+    /** Not {@code getHost}, which is null for a name with an underscore, as containers often have. */
+    static String host(URI url) {
+        return PORT.matcher(url.getRawAuthority()).replaceFirst("");
+    }
+
+    private static URI wellFormed(String text) {
         try {
-            var url = new URI(new URI(text).toASCIIString());
-            boolean web = "https".equalsIgnoreCase(url.getScheme()) || "http".equalsIgnoreCase(url.getScheme());
-            if (web && url.getHost() != null && url.getPort() <= 0xFFFF) {
-                return url;
-            }
+            return new URI(new URI(text).toASCIIString());
         } catch (URISyntaxException e) {
             throw Problem
                     .badRequest("url is not a valid URL: %s at position %d.".formatted(e.getReason(), e.getIndex()));
         }
-        throw Problem.badRequest("url must be an http or https URL such as https://mcp.example.com/mcp. "
-                + "Its host may hold only ASCII letters, digits, hyphens and dots.");
     }
 }

@@ -9,7 +9,6 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
-import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +16,12 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseCookie;
 import org.springframework.http.ResponseEntity;
-import org.springframework.util.LinkedMultiValueMap;
+import org.springframework.util.MultiValueMap;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.util.WebUtils;
 import tools.jackson.databind.node.ObjectNode;
@@ -75,12 +75,10 @@ class SignInController {
                 .body(new Departure(attempt.flow().authorizationUrl()));
     }
 
-    /** The parameters are read from the request, since Spring logs a handler's arguments at trace level. */
     @Hidden
     @GetMapping(OAuthClients.CALLBACK)
-    ResponseEntity<String> callback(HttpServletRequest request) {
-        var parameters = new LinkedMultiValueMap<String, String>();
-        request.getParameterMap().forEach((name, values) -> parameters.put(name, List.of(values)));
+    ResponseEntity<String> callback(@RequestParam MultiValueMap<String, String> parameters,
+            HttpServletRequest request) {
         return page(() -> {
             signIns.finish(parameters, id -> {
                 Cookie cookie = WebUtils.getCookie(request, cookieName(id));

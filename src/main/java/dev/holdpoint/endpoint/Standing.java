@@ -40,7 +40,7 @@ public final class Standing {
     }
 
     public String host() {
-        return settings.url().getHost();
+        return ServerUrl.host(settings.url());
     }
 
     public Rerun rerun() {

@@ -6,6 +6,9 @@ import dev.holdpoint.testing.TestClient;
 import dev.holdpoint.testing.TestNode;
 import dev.holdpoint.testing.TestResponse;
 import dev.holdpoint.testing.TestTenant;
+import java.security.KeyPairGenerator;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -36,6 +39,24 @@ class EndpointsTest {
         assertThat(read.text("/id")).isEqualTo(created.text("/id"));
         assertThat(List.of(read.text("/rerun"), read.text("/enable/0"), read.text("/toolProtocolVersions/refund")))
                 .containsExactly("never", "roots", "2025-11-25");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"http://billing_mcp:8000/mcp, billing_mcp", "https://[2001:db8::1]:8443, [2001:db8::1]",
+            "\uFEFFhttps://mcp.example.com/café, mcp.example.com"})
+    void takesTheUrlsThatPeopleHave(String url, String host) {
+        assertThat(mcp.put("/endpoints/billing", Map.of("url", url)).expect(201).text("/host")).isEqualTo(host);
+    }
+
+    @Test
+    void aPrivateKeyMayHaveBeenSavedOnWindows() throws NoSuchAlgorithmException {
+        mcp.put("/endpoints/billing", Map.of("url", URL));
+        byte[] key = KeyPairGenerator.getInstance("RSA").generateKeyPair().getPrivate().getEncoded();
+        String pem = "\uFEFF-----BEGIN %1$s-----\r\n%2$s\r\n-----END %1$s-----\r\n".formatted("PRIVATE KEY",
+                Base64.getMimeEncoder().encodeToString(key));
+
+        mcp.put("/endpoints/billing/credential", Map.of("type", "oauth", "clientId", "c", "privateKey", pem))
+                .expect(200);
     }
 
     @Test
@@ -131,6 +152,7 @@ class EndpointsTest {
         assertThat(first.json().findValuesAsString("name")).containsExactly("a", "b");
         assertThat(last.json().findValuesAsString("name")).containsExactly("c");
         assertThat(last.json().has("next")).isFalse();
+        mcp.get("/endpoints?cursor=a%00").expect(400);
     }
 
     @Test

@@ -13,8 +13,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggingSystem;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 
 class RenewalTest extends OAuthScene {
 
@@ -137,6 +142,32 @@ class RenewalTest extends OAuthScene {
         Site.Request revocation = issuer.requests("/revoke").getFirst();
         assertThat(issuer.refreshTokens).containsKey(revocation.parameter("token"));
         assertThat(revocation.authorization()).startsWith("Basic ");
+    }
+
+    @Test
+    @ExtendWith(OutputCaptureExtension.class)
+    void noCodeTokenSecretOrUrlIsInATableOrTheLog(CapturedOutput output) {
+        LoggingSystem logging = node.bean(LoggingSystem.class);
+        // The test's own servers log what they are sent.
+        logging.setLogLevel("com.sun.net.httpserver", LogLevel.INFO);
+        logging.setLogLevel("jdk.internal.httpclient", LogLevel.INFO);
+        logging.setLogLevel(LoggingSystem.ROOT_LOGGER_NAME, LogLevel.DEBUG);
+        try {
+            files.put("", Map.of("url", server.url() + "?key=hush-url")).expect(200);
+            connect("ada");
+            node.clock().advance(FakeIssuer.LIFETIME);
+            files.get("/tools?subject=ada").expect(200);
+            Visit.begin(startPage(call("whoami", "bob")), tenant.browserToken("bob"));
+        } finally {
+            logging.setLogLevel(LoggingSystem.ROOT_LOGGER_NAME, LogLevel.INFO);
+        }
+
+        assertThat(issuer.refreshes()).isOne();
+        assertThat(node.database().tablesHolding(tenant.id().toString())).contains("endpoint");
+        for (String secret : List.of("hush-", server.url(), issuer.origin() + "/token")) {
+            assertThat(node.database().tablesHolding(secret)).isEmpty();
+            assertThat(output.getAll()).contains("DEBUG").doesNotContain(secret);
+        }
     }
 
     private static TestResponse accept(TestTenant through, TestResponse call) {

@@ -35,6 +35,32 @@ class SignInTest extends OAuthScene {
     }
 
     @Test
+    void aCallThatWasStillBeingRefusedDuringTheSignInGoesOnToo() {
+        Visit back = comingBack();
+        issuer.route("/.well-known/oauth-authorization-server", _ -> {
+            back.arrive();
+            return Site.Response.of(200, issuer.metadata);
+        });
+
+        assertThat(account(call("whoami", "ada"))).isEqualTo("ada");
+    }
+
+    @Test
+    void aCallFollowsItsServerToAnotherIssuerWithANewClient() {
+        connect("ada");
+        try (var other = new FakeIssuer()) {
+            server.issuer = other;
+            TestResponse call = call("whoami", "ada");
+
+            signIn(startPage(call), "ada");
+
+            assertThat(account(ended(call))).isEqualTo("ada");
+            assertThat(other.requests("/register")).hasSize(1);
+            assertThat(issuer.refreshes() + other.refreshes()).isZero();
+        }
+    }
+
+    @Test
     void aForwardedStartPageTakesNobodyElsesProof() {
         String page = startPage(call("whoami", "ada"));
 
@@ -183,6 +209,14 @@ class SignInTest extends OAuthScene {
 
         assertThat(call.text("/status")).isEqualTo("failed");
         assertThat(call.text("/error/message")).contains(cause);
+    }
+
+    @Test
+    void aServerWithoutOAuthNeedsACredentialFromTheTenant() {
+        issuer.metadata.clear();
+
+        assertThat(call("whoami", "ada").text("/error/code")).isEqualTo("credential_missing");
+        assertThat(files.post("/sign-in").expectProblem(409, "credential_missing")).contains("bearer");
     }
 
     @Test

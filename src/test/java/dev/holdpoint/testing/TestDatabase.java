@@ -1,11 +1,15 @@
 package dev.holdpoint.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.holdpoint.vault.KeysetFile;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.sql.DataSource;
@@ -49,6 +53,18 @@ public record TestDatabase(String name, String url, String username, String pass
 
     public JdbcClient jdbc() {
         return JdbcClient.create(dataSource());
+    }
+
+    /** The tables in which some column holds this text in the clear, as characters or as bytes. */
+    public List<String> tablesHolding(String text) {
+        JdbcClient jdbc = jdbc();
+        String hex = HexFormat.of().formatHex(text.getBytes(UTF_8));
+        return jdbc.sql("select tablename from pg_tables where schemaname = current_schema()").query(String.class)
+                .list().stream()
+                .filter(table -> jdbc.sql("select exists (select from " + table
+                        + " t where strpos(t::text, ?) > 0 or strpos(t::text, ?) > 0)").params(text, hex)
+                        .query(Boolean.class).single())
+                .toList();
     }
 
     /** The settings of a node on this database. */

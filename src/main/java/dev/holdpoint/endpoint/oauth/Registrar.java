@@ -7,7 +7,7 @@ import dev.holdpoint.protocol.Json;
 import java.net.URI;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
+import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -15,7 +15,7 @@ import tools.jackson.databind.node.ObjectNode;
 @Component
 public class Registrar {
 
-    private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "[::1]");
+    private static final Pattern LOOPBACK = Pattern.compile("https?://(localhost|127\\.0\\.0\\.1|\\[::1])[:/]");
     private static final List<String> METHODS = List.of(OAuthClient.BASIC, OAuthClient.POST, OAuthClient.NONE);
 
     private final OAuthHttp http;
@@ -26,7 +26,7 @@ public class Registrar {
 
     public static ObjectNode metadata(String redirectUri) {
         ObjectNode metadata = Json.object().put("client_name", "Holdpoint")
-                .put("application_type", LOOPBACK.contains(URI.create(redirectUri).getHost()) ? "native" : "web")
+                .put("application_type", LOOPBACK.matcher(redirectUri).lookingAt() ? "native" : "web")
                 .put("token_endpoint_auth_method", OAuthClient.NONE);
         metadata.putArray("redirect_uris").add(redirectUri);
         metadata.putArray("grant_types").add("authorization_code").add("refresh_token");

@@ -22,10 +22,7 @@ import org.springframework.security.oauth2.core.OAuth2RefreshToken;
 import org.springframework.stereotype.Component;
 import org.springframework.util.MultiValueMap;
 
-/**
- * Gets and revokes tokens. Spring Security builds the requests. They do not go through its RestClient, which would log
- * their bodies at debug level.
- */
+/** Gets and revokes tokens. Spring Security builds the requests, and the egress client sends them. */
 @Component
 public class TokenEndpoint {
 

@@ -1,5 +1,6 @@
 package dev.holdpoint.endpoint.oauth;
 
+import dev.holdpoint.egress.Egress;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
@@ -37,16 +38,15 @@ final class WellKnown {
 
     static String origin(URI url) {
         String scheme = url.getScheme().toLowerCase(Locale.ROOT);
-        boolean usualPort = url.getPort() == -1 || url.getPort() == (scheme.equals("https") ? 443 : 80);
-        return scheme + "://" + url.getHost().toLowerCase(Locale.ROOT) + (usualPort ? "" : ":" + url.getPort());
+        String authority = url.getRawAuthority().toLowerCase(Locale.ROOT);
+        return scheme + "://" + authority.replaceFirst(scheme.equals("https") ? ":443$" : ":80$", "");
     }
 
     /** Reads a URL that a server sent. A browser may be led there, so no other scheme passes. */
     static URI url(String text, String name) {
         try {
             var url = new URI(text);
-            boolean web = "https".equalsIgnoreCase(url.getScheme()) || "http".equalsIgnoreCase(url.getScheme());
-            if (web && url.getHost() != null && url.getRawUserInfo() == null && url.getRawFragment() == null) {
+            if (Egress.isWebAddress(url) && url.getRawFragment() == null) {
                 return url;
             }
             throw notUrl(name);

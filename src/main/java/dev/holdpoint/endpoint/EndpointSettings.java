@@ -1,9 +1,12 @@
 package dev.holdpoint.endpoint;
 
+import static io.swagger.v3.oas.annotations.media.Schema.RequiredMode.REQUIRED;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.holdpoint.api.Problem;
 import dev.holdpoint.protocol.Revision;
+import dev.holdpoint.vault.SecretFiles;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -11,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The body of a request to register an endpoint. Each reading method refuses a value that is out of bounds. */
-record Registration(@Nullable String url, @Nullable String protocolVersion,
+record EndpointSettings(@Schema(requiredMode = REQUIRED) @Nullable String url, @Nullable String protocolVersion,
         @Nullable Map<String, @Nullable String> toolProtocolVersions, @Nullable Rerun rerun,
         @Nullable List<@Nullable String> enable, @Nullable Integer timeoutSeconds) {
 
@@ -26,7 +29,7 @@ record Registration(@Nullable String url, @Nullable String protocolVersion,
         if (url == null) {
             throw Problem.badRequest("url is required: the address of the server's Streamable HTTP endpoint.");
         }
-        return url.strip();
+        return SecretFiles.trim(url);
     }
 
     @Nullable
@@ -77,6 +80,6 @@ record Registration(@Nullable String url, @Nullable String protocolVersion,
 
     @Override
     public String toString() {
-        return "Registration";
+        return "EndpointSettings";
     }
 }
