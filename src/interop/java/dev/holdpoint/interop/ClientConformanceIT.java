@@ -10,6 +10,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The official suite's required client scenarios. It judges what Holdpoint sends to its mock servers. */
 class ClientConformanceIT {
 
+    static final String DRIVER_FAILED = "Client exited with code";
+
     @ParameterizedTest
     @CsvSource(textBlock = """
             2025-11-25, initialize
@@ -25,14 +27,21 @@ class ClientConformanceIT {
             2026-07-28, json-schema-ref-no-deref
             """)
     void passes(String revision, String scenario) {
-        TestTenant tenant = TestNode.shared().newTenant();
-        Peer.Exit exit = Peer.conformance("client", "--command", "node driver.js", "--scenario", scenario,
-                "--spec-version", revision, "--timeout", "120000")
-                .with("HOLDPOINT_MCP_URL", tenant.mcp().base()).with("HOLDPOINT_API_KEY", tenant.apiKey()).run();
+        assertThat(outputOfPassing(revision, scenario, "")).doesNotContain(DRIVER_FAILED);
+    }
 
-        // A scenario that does not apply is skipped with status 0, so the count is checked too.
-        assertThat(exit.output()).containsPattern("Passed: ([1-9]\\d*)/\\1, 0 failed, 0 warnings")
-                .doesNotContain("Client exited with code");
+    /** {@code oauth} holds the fields of an oauth credential, or is empty for none. */
+    static String outputOfPassing(String revision, String scenario, String oauth) {
+        TestTenant tenant = TestNode.shared().newTenant();
+        // Without --force, the scenarios of extensions are skipped at every revision.
+        Peer.Exit exit = Peer.conformance("client", "--command", "node driver.js", "--scenario", scenario,
+                "--spec-version", revision, "--force", "--timeout", "120000")
+                .with("HOLDPOINT_MCP_URL", tenant.mcp().base()).with("HOLDPOINT_API_KEY", tenant.apiKey())
+                .with("HOLDPOINT_OAUTH", oauth).run();
+
+        // A scenario that checked nothing ends with status 0 too.
+        assertThat(exit.output()).containsPattern("Passed: ([1-9]\\d*)/\\1, 0 failed, 0 warnings");
         assertThat(exit.status()).as(exit.output()).isZero();
+        return exit.output();
     }
 }
