@@ -5,12 +5,12 @@ cd "$1"
 mkdir -p node/settings
 
 for setting in spring.datasource.password holdpoint.operator-key holdpoint.metrics-key; do
-    if [ ! -s "node/settings/$setting" ]; then
-        od -An -N32 -tx1 /dev/urandom | tr -d ' \n' >"node/settings/$setting"
-    fi
+  if [ ! -s "node/settings/$setting" ]; then
+    od -An -N32 -tx1 /dev/urandom | tr -d ' \n' >"node/settings/$setting"
+  fi
 done
 if [ ! -e node/master.keyset ]; then
-    java -jar /app/holdpoint.jar keyset create node/master.keyset
+  java -jar /app/holdpoint.jar keyset create node/master.keyset
 fi
 
 install -m 444 node/settings/spring.datasource.password postgres/password
