@@ -46,7 +46,7 @@ public final class HostPage implements AutoCloseable {
                 <meta name="color-scheme" content="light dark">
                 <title>Host</title>
                 <script type="module" src="%s/widget.js"></script>
-                <main><h1>Chat</h1>%s</main>
+                <main>%s</main>
                 """.formatted(holdpoint, markup).getBytes(UTF_8);
         String path = "/" + UUID.randomUUID();
         server.createContext(path, exchange -> {
