@@ -65,10 +65,10 @@ final class Relay implements Observer {
     }
 
     private List<JsonNode> unsent(CallView call) {
-        var sent = new ArrayList<>(sentLogs);
+        var sent = new ArrayDeque<>(sentLogs);
         var unsent = new ArrayList<JsonNode>();
         for (JsonNode log : requireNonNullElse(call.logs(), List.<JsonNode>of())) {
-            if (!sent.remove(digest(log))) {
+            if (!sent.removeFirstOccurrence(digest(log))) {
                 unsent.add(log);
             }
         }
