@@ -6,24 +6,43 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A row of {@code call}, joined to one of its requests and still sealed. It is opened on the thread that wants it, so
  * a large or unreadable row costs nobody else.
+ *
+ * @param largeBytes the size of the sealed columns if they were too large to be fetched, and else 0
  */
 record CallRow(Call shell, @Nullable String errorCode, byte @Nullable [] params, byte @Nullable [] continuation,
-        byte @Nullable [] report, byte @Nullable [] outcome, byte @Nullable [] questions) {
+        byte @Nullable [] report, byte @Nullable [] outcome, byte @Nullable [] questions, long largeBytes) {
 
-    /** Every column but the sealed ones, from {@code call c} and {@code input_request r}. */
-    static final String PLAIN_COLUMNS = """
+    private static final List<String> SEALED = List.of("params", "continuation", "report", "outcome", "questions");
+    private static final String PLAIN_COLUMNS = """
             c.id, c.tenant_id, c.instance, c.endpoint, c.endpoint_id, c.server_host, c.method, c.tool, c.subject,
             c.conversation, c.reference, c.trace_id, c.input_timeout, c.idempotency_key, c.fingerprint, c.created_at,
             c.version, c.status, c.updated_at, c.attempt, c.node_id, c.flight, c.credential_id, c.approval,
             c.server_rounds, c.sign_ins, c.cancelling, c.stream_lost, c.error_code,
             r.id as request_id, r.round, r.asker, r.audience, r.created_at as asked_at, r.expires_at,
             r.status as request_status, r.needs_rerun, r.note, r.due_at, r.resolved_at""";
+
+    /**
+     * The select list over {@code call c} and {@code input_request r}. It has those sealed columns that are given an
+     * expression, if together they are small. PostgreSQL knows their sizes without reading them.
+     */
+    static String select(int small, Map<String, String> sealed) {
+        String size = SEALED.stream().filter(sealed::containsKey)
+                .map(column -> "coalesce(octet_length(" + sealed.get(column) + "), 0)")
+                .collect(Collectors.joining(" + "));
+        String wanted = SEALED.stream().map(column -> (sealed.containsKey(column)
+                ? "case when " + size + " <= " + small + " then " + sealed.get(column) + " end"
+                : "null::bytea") + " as " + column).collect(Collectors.joining(", "));
+        return "select %s, %s, case when %s > %d then %3$s end as large_bytes".formatted(PLAIN_COLUMNS, wanted, size,
+                small);
+    }
 
     static CallRow read(ResultSet row) throws SQLException {
         var dispatch = new Dispatch(row.getInt("attempt"), row.getObject("node_id", UUID.class),
@@ -34,7 +53,7 @@ record CallRow(Call shell, @Nullable String errorCode, byte @Nullable [] params,
                 row.getInt("server_rounds"), row.getInt("sign_ins"), row.getBoolean("cancelling"),
                 row.getBoolean("stream_lost"), request(row), null, null);
         return new CallRow(shell, row.getString("error_code"), row.getBytes("params"), row.getBytes("continuation"),
-                row.getBytes("report"), row.getBytes("outcome"), row.getBytes("questions"));
+                row.getBytes("report"), row.getBytes("outcome"), row.getBytes("questions"), row.getLong("large_bytes"));
     }
 
     Call open(CallSeals seals) {

@@ -32,11 +32,10 @@ public class Calls {
     private final Listings listings;
     private final OpenCalls openCalls;
     private final Vigils vigils;
-    private final CallSeals seals;
     private final Vault vault;
 
     Calls(Gate gate, Driver driver, Transitions transitions, Cancellations cancellations, CallReader reader,
-            Listings listings, OpenCalls openCalls, Vigils vigils, CallSeals seals, Vault vault) {
+            Listings listings, OpenCalls openCalls, Vigils vigils, Vault vault) {
         this.gate = gate;
         this.driver = driver;
         this.transitions = transitions;
@@ -45,7 +44,6 @@ public class Calls {
         this.listings = listings;
         this.openCalls = openCalls;
         this.vigils = vigils;
-        this.seals = seals;
         this.vault = vault;
     }
 
@@ -125,7 +123,7 @@ public class Calls {
         Instant now = transitions.now();
         Listings.Page page = listings.calls(filter.where(access, now), paging);
         return new CallPage(
-                page.rows().stream().map(row -> CallView.listed(row.open(seals).asOf(now), access)).toList(),
+                reader.open(page).map(call -> CallView.listed(call.asOf(now), access)).toList(),
                 page.next());
     }
 

@@ -33,14 +33,12 @@ public class InputRequests {
     private final CallReader reader;
     private final Listings listings;
     private final Changes changes;
-    private final CallSeals seals;
     private final Clock clock;
 
-    InputRequests(CallReader reader, Listings listings, Changes changes, CallSeals seals, Clock clock) {
+    InputRequests(CallReader reader, Listings listings, Changes changes, Clock clock) {
         this.reader = reader;
         this.listings = listings;
         this.changes = changes;
-        this.seals = seals;
         this.clock = clock;
     }
 
@@ -55,11 +53,11 @@ public class InputRequests {
         try (Watch watch = changes.ofInbox(access.tenantId(), access.instance(), access.subject(filter.subject()))) {
             while (true) {
                 Instant now = clock.instant();
-                Listings.Page page = listings.requests(filter.where(access, now), paging);
+                Listings.Page page = listings.requests(filter.where(access, now), filter.isIndexed(), paging);
                 String tag = tag(page, now);
                 if (!knownTags.contains(tag)) {
                     return new Poll(tag, new RequestPage(
-                            page.rows().stream().map(row -> view(row.open(seals), now)).toList(), page.next()));
+                            reader.open(page).map(call -> view(call, now)).toList(), page.next()));
                 }
                 Deadline lookAgain = deadline.atMost(untilNextExpiry(page, now));
                 if (deadline.hasPassed() || !(watch.await(lookAgain.left()) || expiredFirst(lookAgain, deadline))) {

@@ -1,64 +1,84 @@
 package dev.holdpoint.call;
 
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.holdpoint.api.Paging;
+import dev.holdpoint.store.Batcher;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.RowCallbackHandler;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Pages of calls and of input requests. */
 @Component
 class Listings {
 
-    /** A page stops early once its questions pass this size, since an approval carries whole arguments. */
+    /** A page stops early once its content passes this size, since an approval carries whole arguments. */
     private static final int PAGE_BYTES = 16 << 20;
+    private static final int SMALL = 16 << 10;
+
+    private static final String CALLS = CallRow.select(SMALL,
+            Map.of("questions", "r.questions", "outcome", "case when c.error_code is not null then c.outcome end"))
+            + " from call c left join input_request r on r.id = c.request_id where ";
+    private static final String REQUESTS = CallRow.select(SMALL, Map.of("questions", "r.questions"))
+            + " from input_request r join call c on c.id = r.call_id where ";
 
     record Page(List<CallRow> rows, @Nullable String next) {}
 
-    private final JdbcClient jdbc;
+    /** Inboxes are polled all the time, so polls that differ only in their values share a statement. */
+    private final LoadingCache<String, Batcher<Where, List<CallRow>>> byClauses = Caffeine.newBuilder().maximumSize(256)
+            .build(clauses -> batcherOf(Where.forEachOf(REQUESTS + clauses) + " order by request_id"));
+    private final JdbcTemplate jdbc;
 
-    Listings(JdbcClient jdbc) {
+    Listings(JdbcTemplate jdbc) {
         this.jdbc = jdbc;
     }
 
     /** Newest first, without results. */
     Page calls(Where where, Paging paging) {
-        return page("""
-                c.id as place, null::bytea as params, null::bytea as continuation, null::bytea as report, r.questions,
-                case when c.error_code is not null then c.outcome end as outcome
-                from call c left join input_request r on r.id = c.request_id where\s""",
-                where.and("c.id < ?", paging.after()), "desc", paging.limit());
+        where.and("c.id < ?", paging.after());
+        return page(alone(CALLS + where.sql() + " order by c.id desc", where, paging), paging, Call::id);
     }
 
-    /** Oldest first. */
-    Page requests(Where where, Paging paging) {
-        return page("""
-                r.id as place, null::bytea as params, null::bytea as continuation, null::bytea as report, r.questions,
-                null::bytea as outcome
-                from input_request r join call c on c.id = r.call_id where\s""",
-                where.and("r.id > ?", paging.after()), "asc", paging.limit());
+    /** Oldest first. Only what an index finds at once is shared, so that a slow search holds nobody else up. */
+    Page requests(Where where, boolean indexed, Paging paging) {
+        where.and("r.id > ?", paging.after());
+        List<CallRow> rows = indexed
+                ? byClauses.get(where.sql() + " order by r.id limit " + (paging.limit() + 1)).run(where)
+                : alone(REQUESTS + where.sql() + " order by r.id", where, paging);
+        return page(rows, paging, call -> requireNonNull(call.request()).id());
     }
 
-    private Page page(String source, Where where, String direction, int limit) {
-        var rows = new ArrayList<CallRow>();
-        var next = new AtomicReference<@Nullable String>();
-        jdbc.sql("""
-                select * from (
-                    select *, lead(true) over (order by place %3$s) as more,
-                        sum(octet_length(questions)) over (order by place %3$s
-                            rows between unbounded preceding and 1 preceding) as bytes_before
-                    from (select %1$s, %2$s order by place %3$s limit ?) candidates
-                ) measured
-                where coalesce(bytes_before, 0) < %4$d order by place %3$s limit ?"""
-                .formatted(CallRow.PLAIN_COLUMNS, source + where.sql(), direction, PAGE_BYTES))
-                .params(where.values()).param(limit + 1).param(limit)
-                .query((RowCallbackHandler) row -> {
-                    rows.add(CallRow.read(row));
-                    next.set(row.getBoolean("more") ? row.getString("place") : null);
-                });
-        return new Page(rows, next.get());
+    private List<CallRow> alone(String query, Where where, Paging paging) {
+        return jdbc.query(query + " limit " + (paging.limit() + 1), (row, _) -> CallRow.read(row),
+                where.values().toArray());
+    }
+
+    private Batcher<Where, List<CallRow>> batcherOf(String query) {
+        return new Batcher<>(polls -> select(query, polls));
+    }
+
+    private List<List<CallRow>> select(String query, List<Where> polls) {
+        List<List<CallRow>> pages = Stream.<List<CallRow>>generate(ArrayList::new).limit(polls.size()).toList();
+        jdbc.query(query, Where.columns(polls),
+                (RowCallbackHandler) row -> pages.get(row.getInt("n") - 1).add(CallRow.read(row)));
+        return pages;
+    }
+
+    private static Page page(List<CallRow> found, Paging paging, Function<Call, UUID> cursor) {
+        int size = 0;
+        for (long bytes = 0; size < Math.min(found.size(), paging.limit()) && bytes < PAGE_BYTES; size++) {
+            bytes += found.get(size).largeBytes();
+        }
+        return new Page(found.subList(0, size),
+                size == found.size() ? null : cursor.apply(found.get(size - 1).shell()).toString());
     }
 }

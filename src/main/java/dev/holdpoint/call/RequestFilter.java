@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
 record RequestFilter(String status, @Nullable String subject, @Nullable String conversation,
         @Nullable String reference, @Nullable UUID callId) {
 
+    boolean isIndexed() {
+        return status.equals("pending") && reference == null && callId == null;
+    }
+
     /** A pending request whose deadline has passed counts as expired, swept or not. */
     Where where(Access access, Instant now) {
         Where where = Where.within(access, "r", subject, conversation)

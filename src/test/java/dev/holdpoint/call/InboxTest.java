@@ -78,6 +78,17 @@ class InboxTest {
         assertThat(ids(inbox.get("/input-requests?cursor=" + page.text("/next")))).isEqualTo(all.subList(3, 4));
     }
 
+    @Test
+    void simultaneousPollsEachGetTheirOwnInbox() {
+        List<String> requests = IntStream.range(0, 30)
+                .mapToObj(i -> scene.pause("confirm", Map.of("subject", "user-" + i)).requestId).toList();
+
+        var polls = IntStream.range(0, 30)
+                .mapToObj(i -> inbox.async(client -> client.get("/input-requests?subject=user-" + i))).toList();
+
+        assertThat(polls.stream().map(poll -> ids(poll.join()))).isEqualTo(requests.stream().map(List::of).toList());
+    }
+
     private CompletableFuture<TestResponse> pollFrom(TestResponse last) {
         return inbox.header("If-None-Match", last.header("ETag"))
                 .async(client -> client.get("/input-requests?wait=60"));
