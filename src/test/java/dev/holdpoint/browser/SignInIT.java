@@ -65,6 +65,17 @@ class SignInIT extends BrowserCase {
     }
 
     @Test
+    void anEndpointsPageConnectsTheSharedAccount() {
+        callGuarded(server.url());
+        openConsole("/instances/assistant/endpoints/guarded");
+
+        signInAtTheProvider(page.waitForPopup(button("Connect account")::click));
+
+        assertThat(page.locator("tbody tr:has-text('Everyone')")).containsText("OAuth Connected");
+        assertThat(link("confirm")).isVisible();
+    }
+
+    @Test
     void aForwardedLinkConnectsNothing() {
         String link = callGuarded(server.url()).text("/inputRequest/questions/0/url");
 
