@@ -129,7 +129,12 @@ record Creation(ObjectNode body, List<JsonNode> input, Map<String, JsonNode> dec
                         "An mcp_approval_response needs an approval_request_id, and approve: true or false.");
             }
         }
-        return input.valueStream().toList();
+        return input.valueStream().map(Creation::typed).toList();
+    }
+
+    /** A message may leave out its type, but llama.cpp does not take one from the assistant that does. */
+    private static JsonNode typed(JsonNode item) {
+        return item.has("role") && !item.hasNonNull("type") ? Items.copy(item).put("type", "message") : item;
     }
 
     private static Map<String, JsonNode> decisionsIn(List<JsonNode> input) {

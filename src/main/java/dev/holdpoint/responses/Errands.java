@@ -13,6 +13,7 @@ import dev.holdpoint.call.NewCall;
 import dev.holdpoint.call.Observer;
 import dev.holdpoint.call.Question;
 import dev.holdpoint.call.RequestView;
+import dev.holdpoint.endpoint.Effect;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -26,6 +27,10 @@ final class Errands {
 
     /** Long enough for a quick tool to end in one step, and short enough to show a slow one as under way. */
     private static final Duration GLANCE = Duration.ofMillis(250);
+    private static final Duration LOOK_IN = Duration.ofSeconds(2);
+
+    /** For a call that will probably pause for approval, which a slow gate must not show as under way. */
+    private static final Duration AT_THE_GATE = Duration.ofSeconds(30);
 
     private final Calls calls;
     private final Answers answers;
@@ -53,7 +58,7 @@ final class Errands {
                 new NewCall(offer.label(), "tools/call", NewCall.toolParams(offer.tool(), arguments), party.subject(),
                         party.conversation(), null, traceId, NewCall.DEFAULT_INPUT_TIMEOUT, idempotencyKey,
                         offer.needsApproval()),
-                GLANCE, Observer.NONE);
+                offer.needsApproval() || offer.consent() == Effect.ASK ? AT_THE_GATE : GLANCE, Observer.NONE);
     }
 
     /** The call that an item tells of. A client can write any item, so the call must be this subject's, and fit. */
@@ -92,15 +97,20 @@ final class Errands {
 
     /** Waits for the tool, then for a person who has a question to answer, then for the tool again. */
     CallView settle(CallView call) {
-        CallView ran = awaitTool(call);
+        CallView ran = awaitTool(call, toolWait);
         return ran.status() == CallStatus.INPUT_REQUIRED && !awaitsApproval(ran)
-                ? awaitTool(read(ran.id(), answerWait))
+                ? awaitTool(read(ran.id(), answerWait), toolWait)
                 : ran;
     }
 
-    private CallView awaitTool(CallView call) {
+    /** Gives a tool that is running, perhaps since an answer of a second ago, a moment to finish. */
+    CallView lookIn(CallView call) {
+        return awaitTool(call, LOOK_IN);
+    }
+
+    private CallView awaitTool(CallView call, Duration wait) {
         return call.status() == CallStatus.WORKING
-                ? calls.awaitNews(party.access(), call.id(), null, toolWait, Observer.NONE)
+                ? calls.awaitNews(party.access(), call.id(), null, wait, Observer.NONE)
                 : call;
     }
 

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -84,11 +85,10 @@ final class Relay {
         return !isMcpCall.test(item) && !Items.isMcp(item);
     }
 
-    /** Some servers leave out {@code output_index}. */
+    /** llama.cpp leaves out {@code output_index}, and knows a function call by its {@code call_id} alone. */
     private static String keyOf(JsonNode event) {
-        JsonNode key = event.has("output_index")
-                ? event.path("output_index")
-                : event.has("item_id") ? event.path("item_id") : event.path("item").path("id");
-        return key.toString();
+        JsonNode item = event.path("item");
+        return Stream.of(event.path("output_index"), event.path("item_id"), item.path("id"), item.path("call_id"))
+                .filter(JsonNode::isValueNode).findFirst().map(JsonNode::toString).orElse("");
     }
 }

@@ -1,7 +1,6 @@
 package dev.holdpoint.responses;
 
 import dev.holdpoint.api.Problem;
-import dev.holdpoint.call.CallStatus;
 import dev.holdpoint.call.CallView;
 import dev.holdpoint.protocol.Json;
 import dev.holdpoint.store.Ids;
@@ -62,10 +61,15 @@ final class ToolRounds {
             CallView call = found.get(i).orElse(null);
             if (call == null && decision != null) {
                 throw Creation.unknownApproval();
+            } else if (call == null) {
+                steps.add(() -> Optional.of(lost(item)));
+            } else if (decision != null) {
+                steps.add(() -> decided(item, call, decision));
+            } else if (creation.onlyResumes()) {
+                steps.add(() -> Optional.of(new Step.Called(Intent.of(item), call)));
+            } else {
+                steps.add(() -> news(item, call));
             }
-            steps.add(() -> call == null
-                    ? Optional.of(lost(item))
-                    : news(item, decision == null ? call : errands.decide(call, decision), decision, creation));
         }
         report(together(steps, Supplier::get).stream().flatMap(Optional::stream).toList());
     }
@@ -76,14 +80,19 @@ final class ToolRounds {
                 Supplier::get));
     }
 
-    private static Optional<Step> news(JsonNode item, CallView call, @Nullable JsonNode decision, Creation creation) {
+    private Optional<Step> decided(JsonNode item, CallView call, JsonNode decision) {
+        CallView after = errands.decide(call, decision);
         // As at OpenAI, a refusal that took effect has no item but the client's own.
-        boolean refused = decision != null && Items.isRefusal(decision) && call.error() != null
-                && call.error().code().equals("declined");
-        // A person who has moved on to something else is not kept waiting for an old question.
-        boolean passedOver = decision == null && !creation.onlyResumes() && call.status() == CallStatus.INPUT_REQUIRED
-                && Errands.awaitsApproval(call) == Items.type(item).equals(Items.APPROVAL_REQUEST);
-        return refused || passedOver ? Optional.empty() : Optional.of(new Step.Called(Intent.of(item), call));
+        boolean refused = Items.isRefusal(decision) && after.error() != null && after.error().code().equals("declined");
+        return refused ? Optional.empty() : Optional.of(new Step.Called(Intent.of(item), after));
+    }
+
+    /** Only what has changed: a person who has moved on to something else is not kept waiting for an old call. */
+    private Optional<Step> news(JsonNode item, CallView call) {
+        CallView now = errands.lookIn(call);
+        boolean unchanged = !now.status().hasEnded()
+                && Errands.awaitsApproval(now) == Items.type(item).equals(Items.APPROVAL_REQUEST);
+        return unchanged ? Optional.empty() : Optional.of(new Step.Called(Intent.of(item), now));
     }
 
     private static Step lost(JsonNode item) {

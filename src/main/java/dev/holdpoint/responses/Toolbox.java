@@ -20,8 +20,13 @@ import tools.jackson.databind.node.StringNode;
 /** The tools of one request: the client's own, and those of its endpoints as functions. */
 final class Toolbox {
 
-    /** One MCP tool that the model may call. */
-    record Offer(String label, String tool, boolean needsApproval) {}
+    /**
+     * One MCP tool that the model may call.
+     *
+     * @param needsApproval whether the request demands one
+     * @param consent what the rules said when the tool was listed. Only the gate's own reading counts
+     */
+    record Offer(String label, String tool, boolean needsApproval, Effect consent) {}
 
     private final ArrayNode forModel = Json.MAPPER.createArrayNode();
     private final Map<String, Offer> offers = new LinkedHashMap<>();
@@ -47,7 +52,7 @@ final class Toolbox {
                 continue;
             }
             String name = FunctionNames.of(server.label(), tool.name());
-            var offer = new Offer(server.label(), tool.name(), server.needsApproval(definition));
+            var offer = new Offer(server.label(), tool.name(), server.needsApproval(definition), tool.consent());
             if (clientNames.contains(name) || offers.put(name, offer) != null) {
                 throw clash();
             }

@@ -10,6 +10,7 @@ import dev.holdpoint.testing.TestResponse;
 import dev.holdpoint.testing.TestTenant;
 import dev.holdpoint.testing.servers.ScriptedModel;
 import dev.holdpoint.testing.servers.ScriptedServer;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
@@ -72,7 +73,8 @@ final class Door implements AutoCloseable {
     /** Answers, as the widget does, the one request that is pending. */
     TestResponse answerInWidget(String answer) {
         TestClient widget = tenant.mcp(tenant.browserToken("ada"));
-        String id = await().until(() -> widget.get("/input-requests").at("/requests"), found -> found.size() == 1)
+        String id = await().atMost(Duration.ofMinutes(1))
+                .until(() -> widget.get("/input-requests").at("/requests"), found -> found.size() == 1)
                 .at("/0/id").asString();
         return widget.post("/input-requests/" + id, answer).expect(200);
     }

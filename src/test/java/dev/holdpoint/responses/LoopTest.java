@@ -9,6 +9,7 @@ import static dev.holdpoint.responses.Door.json;
 import static dev.holdpoint.responses.Door.only;
 import static dev.holdpoint.responses.Door.said;
 import static dev.holdpoint.responses.Door.types;
+import static dev.holdpoint.responses.Door.user;
 import static dev.holdpoint.responses.Door.withTool;
 import static dev.holdpoint.testing.servers.ScriptedModel.call;
 import static dev.holdpoint.testing.servers.ScriptedModel.say;
@@ -206,6 +207,14 @@ class LoopTest {
                 "unauthenticated");
 
         assertThat(door.server.calls()).isEmpty();
+    }
+
+    @Test
+    void everyMessageReachesTheModelWithItsType() {
+        door.create(ask("never", user("one"), user("two").put("role", "assistant"), user("three")));
+
+        assertThat(door.model.last().body().path("input").findValuesAsString("type")).containsExactly("message",
+                "message", "message");
     }
 
     @Test

@@ -11,6 +11,8 @@ import static dev.holdpoint.responses.Door.user;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.holdpoint.testing.TestResponse;
+import dev.holdpoint.testing.servers.ToolCall;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -49,6 +51,24 @@ class QuestionTest {
         assertThat(said(later)).contains("and now?", "not run again.\ndone");
         assertThat(types(last)).containsExactly("message");
         assertThat(door.server.effects()).hasSize(1);
+    }
+
+    @Test
+    void aNewMessageIsAnsweredWhileAnEarlierToolStillRuns() {
+        var finish = new CompletableFuture<JsonNode>();
+        door.server.tool("long", call -> {
+            call.ask(ToolCall.link("Connect", "https://example.com/connect"));
+            return finish.join();
+        });
+        JsonNode paused = door.create(ask("never", "call shop__long {}"));
+        String request = door.tenant.mcp().get("/input-requests").text("/requests/0/id");
+        door.tenant.mcp().post("/input-requests/" + request + "?wait=0", "{\"action\":\"accept\"}").expect(200);
+
+        JsonNode meanwhile = door.create(after(paused, ask("never", "something else")));
+        finish.complete(ToolCall.text("at last"));
+
+        assertThat(types(meanwhile)).containsExactly("message");
+        assertThat(said(door.create(after(meanwhile, ask("never"))))).endsWith("at last");
     }
 
     @Test

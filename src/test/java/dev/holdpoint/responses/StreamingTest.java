@@ -5,6 +5,7 @@ import static dev.holdpoint.responses.Door.ask;
 import static dev.holdpoint.responses.Door.error;
 import static dev.holdpoint.responses.Door.id;
 import static dev.holdpoint.responses.Door.json;
+import static dev.holdpoint.responses.Door.only;
 import static dev.holdpoint.responses.Door.said;
 import static dev.holdpoint.testing.servers.ScriptedModel.call;
 import static dev.holdpoint.testing.servers.ScriptedModel.say;
@@ -83,6 +84,26 @@ class StreamingTest {
                 + " output_item.added function_call_arguments.delta function_call_arguments.done output_item.done completed");
     }
 
+    /** As llama.cpp sends it. */
+    @Test
+    void aFunctionCallWithoutAnIdOrAnIndexGetsBoth() {
+        String item = "{\"type\":\"function_call\",\"call_id\":\"fc_1\",\"name\":\"mine\",\"arguments\":\"%s\"}";
+        door.model.then((_, reply) -> {
+            reply.event("{\"type\":\"response.output_item.added\",\"item\":" + item.formatted("") + "}");
+            reply.event("{\"type\":\"response.in_progress\",\"response\":{}}");
+            reply.event("{\"type\":\"response.function_call_arguments.delta\",\"item_id\":\"fc_1\",\"delta\":\"{}\"}");
+            reply.event("{\"type\":\"response.output_item.done\",\"item\":" + item.formatted("{}") + "}");
+            reply.event("{\"type\":\"response.completed\",\"response\":{\"output\":[" + item.formatted("{}") + "]}}");
+        });
+
+        List<JsonNode> events = door.stream(ask("never", "hello").without("tools"));
+
+        assertThat(names(events)).isEqualTo(
+                "created in_progress output_item.added function_call_arguments.delta output_item.done completed");
+        assertThat(events.get(3).path("item_id").asString())
+                .isEqualTo(id(only(events.getLast().path("response"), "function_call")));
+    }
+
     @Test
     void aRateLimitBeforeTheFirstEventIsAStatus() {
         door.model.then((_, reply) -> reply.error(429, "rate_limit_exceeded", "Slow down."));
@@ -132,7 +153,7 @@ class StreamingTest {
         }
 
         assertThat(modelWasCutOff).succeedsWithin(Duration.ofSeconds(60));
-        await().untilAsserted(
+        await().atMost(Duration.ofSeconds(60)).untilAsserted(
                 () -> assertThat(door.client().get("/responses/" + id(json(created).path("response"))).text("/status"))
                         .isEqualTo("cancelled"));
     }
