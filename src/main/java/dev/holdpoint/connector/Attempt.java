@@ -20,6 +20,7 @@ final class Attempt implements Exchange {
     private final Work work;
     private final Mask mask;
     private final Mailbox mailbox = new Mailbox();
+    private final ResultRoom results = new ResultRoom();
 
     /** Whoever takes this out settles with the server, so that it is done once. */
     private final AtomicReference<@Nullable Bookmark> held = new AtomicReference<>();
@@ -32,7 +33,7 @@ final class Attempt implements Exchange {
     private boolean asked;
 
     Attempt(Wire wire, Invocation invocation, @Nullable Bookmark from, Work work) {
-        this.wire = wire;
+        this.wire = wire.keepingResultsIn(results);
         this.invocation = invocation;
         this.work = work;
         mask = new Mask(wire.target());
@@ -42,6 +43,13 @@ final class Attempt implements Exchange {
     @Override
     public void run(Listener given) {
         listener = given;
+        try (results) {
+            runToEnd();
+        }
+        afterwards.run();
+    }
+
+    private void runToEnd() {
         Outcome last;
         try {
             last = work.on(this);
@@ -53,7 +61,6 @@ final class Attempt implements Exchange {
         if (last != null) {
             tell(released && last instanceof Outcome.Deferred ? new Outcome.Lost(Faults.CANCELLED) : last);
         }
-        afterwards.run();
     }
 
     @Override
@@ -90,6 +97,10 @@ final class Attempt implements Exchange {
         return mailbox;
     }
 
+    ResultRoom results() {
+        return results;
+    }
+
     boolean isStopped() {
         return released || aborted;
     }
@@ -106,6 +117,7 @@ final class Attempt implements Exchange {
     void tell(Outcome outcome) {
         asked |= outcome instanceof Outcome.Asked;
         listener().outcome(mask.over(outcome));
+        results.vacate();
     }
 
     void sent() {

@@ -24,6 +24,7 @@ final class CallStream {
 
     private final Session session;
     private final Mailbox mailbox;
+    private final ResultRoom results;
     private final Position position;
 
     private @Nullable Wire current;
@@ -32,7 +33,8 @@ final class CallStream {
     private int failures;
     private Duration silence = FIRST_PAUSE;
 
-    CallStream(Session session, Mailbox mailbox, @Nullable String cursor) {
+    CallStream(Session session, Mailbox mailbox, ResultRoom results, @Nullable String cursor) {
+        this.results = results;
         this.session = session;
         this.mailbox = mailbox;
         position = new Position(cursor);
@@ -116,7 +118,7 @@ final class CallStream {
 
     private void connect(JsonNode requestId, Opening opening) {
         drop();
-        Wire wire = session.newWire();
+        Wire wire = session.newWire().keepingResultsIn(results);
         current = wire;
         Thread.startVirtualThread(() -> mailbox.post(new Signal.Ended(wire, read(wire, requestId, opening))));
     }

@@ -35,7 +35,7 @@ final class HeldCall implements AutoCloseable {
         this.keepAlive = keepAlive;
         bookmark = from;
         mailbox = attempt.mailbox();
-        stream = new CallStream(session, mailbox, from.cursor());
+        stream = new CallStream(session, mailbox, attempt.results(), from.cursor());
         asks = new InBandAsks(from);
     }
 

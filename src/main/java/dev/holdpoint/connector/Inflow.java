@@ -2,6 +2,7 @@ package dev.holdpoint.connector;
 
 import dev.holdpoint.egress.EgressFailure;
 import dev.holdpoint.egress.Transfer;
+import dev.holdpoint.memory.Room;
 import dev.holdpoint.protocol.MalformedMessage;
 import dev.holdpoint.protocol.Message;
 import dev.holdpoint.protocol.SseEvent;
@@ -31,11 +32,13 @@ final class Inflow implements AutoCloseable {
 
     private final Transfer transfer;
     private final @Nullable SseParser parser;
+    private final @Nullable ResultRoom results;
 
     private Iterator<SseEvent> events = Collections.emptyIterator();
     private boolean ended;
 
-    Inflow(Transfer transfer, int maxFrameBytes) {
+    Inflow(Transfer transfer, int maxFrameBytes, @Nullable ResultRoom results) {
+        this.results = results;
         this.transfer = transfer;
         parser = transfer.isEventStream() ? new SseParser(maxFrameBytes) : null;
     }
@@ -61,7 +64,9 @@ final class Inflow implements AutoCloseable {
     @Nullable
     Frame next() throws Halt {
         try {
-            return parser == null ? body() : event(parser);
+            Frame frame = parser == null ? body() : event(parser);
+            passOnRoom(frame);
+            return frame;
         } catch (EgressFailure e) {
             throw Halt.of(e);
         } catch (MalformedMessage e) {
@@ -123,6 +128,20 @@ final class Inflow implements AutoCloseable {
         transfer.close();
     }
 
+    /** A large result keeps its room until it is stored. Any other frame needed it only to be read. */
+    private void passOnRoom(@Nullable Frame frame) {
+        Room.Share share = transfer.handOverRoom();
+        if (share == null) {
+            return;
+        }
+        if (results != null && frame != null
+                && frame.messages().stream().anyMatch(Message.Response.class::isInstance)) {
+            results.keep(share);
+        } else {
+            share.close();
+        }
+    }
+
     private @Nullable Frame body() throws EgressFailure, Halt {
         if (ended) {
             return null;
@@ -152,13 +171,16 @@ final class Inflow implements AutoCloseable {
 
     private boolean fill(SseParser stream) throws EgressFailure {
         byte[] buffer = new byte[SMALL_BUFFER];
+        long kept = 0;
         while (!events.hasNext()) {
+            transfer.keeping(kept);
             int length = transfer.read(buffer);
             if (length < 0) {
                 ended = true;
                 return false;
             }
             events = stream.feed(buffer, 0, length).iterator();
+            kept = stream.keptBytes();
             if (length == SMALL_BUFFER && buffer.length == SMALL_BUFFER && !events.hasNext()) {
                 buffer = new byte[LARGE_BUFFER];
             }

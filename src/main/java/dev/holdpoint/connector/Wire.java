@@ -19,6 +19,7 @@ final class Wire {
 
     private volatile @Nullable Transfer current;
     private volatile boolean cancelled;
+    private @Nullable ResultRoom results;
 
     Wire(Egress egress, Target target) {
         this.egress = egress;
@@ -27,6 +28,12 @@ final class Wire {
 
     Target target() {
         return target;
+    }
+
+    /** Call it before the first request. */
+    Wire keepingResultsIn(ResultRoom room) {
+        results = room;
+        return this;
     }
 
     /** A wire to the same target that is cancelled separately. */
@@ -95,6 +102,10 @@ final class Wire {
 
     /** Returns only a 2xx response. JSON-RPC errors come with any status, so the body of another is read first. */
     private Inflow open(Transfer transfer, @Nullable JsonNode requestId) throws Halt {
+        if (results != null) {
+            // Or this request could wait for the room that the one before it has.
+            results.vacate();
+        }
         current = transfer;
         if (cancelled) {
             transfer.cancel();
@@ -104,7 +115,7 @@ final class Wire {
         } catch (EgressFailure e) {
             throw Halt.of(e);
         }
-        Inflow inflow = new Inflow(transfer, egress.maxResponseBytes());
+        Inflow inflow = new Inflow(transfer, egress.maxResponseBytes(), results);
         int status = transfer.status();
         if (status / 100 == 2) {
             return inflow;

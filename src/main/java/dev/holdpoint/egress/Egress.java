@@ -1,5 +1,6 @@
 package dev.holdpoint.egress;
 
+import dev.holdpoint.memory.Room;
 import java.net.URI;
 import java.net.URISyntaxException;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
@@ -16,6 +17,7 @@ public class Egress implements AutoCloseable {
 
     private final Deadlines deadlines = new Deadlines();
     private final int maxResponseBytes;
+    private final Room room;
 
     // Two clients, because the policy depends on the scheme and a resolver is not told of it.
     private final CloseableHttpClient secure;
@@ -26,6 +28,7 @@ public class Egress implements AutoCloseable {
         LoggingSystem.get(getClass().getClassLoader()).setLogLevel("org.apache.hc", LogLevel.WARN);
         AddressPolicy policy = new AddressPolicy(settings.allow());
         maxResponseBytes = Math.toIntExact(settings.maxResponse().toBytes());
+        room = Room.forPayloadsUpTo(maxResponseBytes);
         secure = Clients.create(policy, true, settings.connectTimeout());
         plain = Clients.create(policy, false, settings.connectTimeout());
     }
@@ -47,7 +50,7 @@ public class Egress implements AutoCloseable {
     /** A transfer that is not yet sent, so that another thread can be given the means to cancel it first. */
     public Transfer prepare(Outbound request) {
         boolean overTls = "https".equalsIgnoreCase(request.url().getScheme());
-        return new Transfer(overTls ? secure : plain, deadlines, maxResponseBytes, request);
+        return new Transfer(overTls ? secure : plain, deadlines, maxResponseBytes, room, request);
     }
 
     /** Sends, and returns at the head of the response. The caller closes the transfer. */

@@ -3,9 +3,13 @@ package dev.holdpoint.egress;
 import static java.util.Objects.requireNonNull;
 
 import dev.holdpoint.egress.EgressFailure.Kind;
+import dev.holdpoint.memory.Room;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -25,6 +29,7 @@ import org.apache.hc.core5.http.io.entity.HttpEntityWrapper;
 import org.apache.hc.core5.http.protocol.HttpContext;
 import org.apache.hc.core5.io.Closer;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.StreamUtils;
 
 /** One request and its streaming response. One thread sends and reads; any thread may {@link #cancel}. */
 public final class Transfer implements AutoCloseable {
@@ -37,6 +42,7 @@ public final class Transfer implements AutoCloseable {
     private final int maxBytes;
     private final HttpUriRequestBase request;
     private final Duration timeout;
+    private final Turn turn;
 
     private Runnable onWritten = () -> {};
     private @Nullable ClassicHttpResponse response;
@@ -46,11 +52,12 @@ public final class Transfer implements AutoCloseable {
     private boolean draining;
     private volatile boolean expired;
 
-    Transfer(CloseableHttpClient client, Deadlines deadlines, int maxBytes, Outbound outbound) {
+    Transfer(CloseableHttpClient client, Deadlines deadlines, int maxBytes, Room room, Outbound outbound) {
         this.client = client;
         this.deadlines = deadlines;
         this.maxBytes = maxBytes;
         this.timeout = outbound.timeout();
+        turn = new Turn(room, String.valueOf(outbound.url().getRawAuthority()));
         request = new HttpUriRequestBase(outbound.method(), outbound.url());
         outbound.headers().forEach(request::setHeader);
         byte[] body = outbound.body();
@@ -118,16 +125,30 @@ public final class Transfer implements AutoCloseable {
         }
     }
 
+    /** Says that the stream's reader keeps this many bytes of one event. If that is much, waits for room. */
+    public void keeping(long bytes) throws EgressFailure {
+        if (bytes > Turn.FREE_BYTES) {
+            awaitRoom(maxBytes);
+        }
+    }
+
+    /** The room taken for what was last read, if any. The caller closes it; otherwise it ends with the transfer. */
+    public Room.@Nullable Share handOverRoom() {
+        return turn.handOver();
+    }
+
     /** The whole body, within the size limit. */
     public byte[] bytes() throws EgressFailure {
         HttpEntity entity = requireNonNull(response).getEntity();
         long declared = entity == null ? 0 : entity.getContentLength();
         if (declared <= maxBytes) {
             try {
-                byte[] body = content.readNBytes(declared < 0 ? maxBytes + 1 : (int) declared);
+                byte[] body = declared < 0 ? readToEnd() : readExactly((int) declared);
                 if (content.read() < 0 && body.length <= maxBytes) {
                     return body;
                 }
+            } catch (EgressFailure e) {
+                throw e;
             } catch (IOException e) {
                 throw failure(e);
             }
@@ -189,7 +210,33 @@ public final class Transfer implements AutoCloseable {
         cancel();
     }
 
+    private byte[] readExactly(int length) throws IOException {
+        if (length > Turn.FREE_BYTES) {
+            awaitRoom(length);
+        }
+        return content.readNBytes(length);
+    }
+
+    /** Reads one byte past the limit at most. */
+    private byte[] readToEnd() throws IOException {
+        byte[] head = content.readNBytes((int) Math.min(Turn.FREE_BYTES, maxBytes) + 1);
+        if (head.length <= Turn.FREE_BYTES) {
+            return head;
+        }
+        awaitRoom(maxBytes);
+        return new SequenceInputStream(new ByteArrayInputStream(head), StreamUtils.nonClosing(content))
+                .readNBytes(maxBytes + 1);
+    }
+
+    private void awaitRoom(long bytes) throws EgressFailure {
+        turn.await(bytes, () -> request.isCancelled() || Thread.currentThread().isInterrupted(), this::expire);
+        if (request.isCancelled() || Thread.currentThread().isInterrupted()) {
+            throw failure(new InterruptedIOException());
+        }
+    }
+
     private void discard() {
+        turn.end();
         deadlines.clear(this);
         request.cancel();
         Closer.closeQuietly(response);

@@ -15,9 +15,13 @@ public final class Json {
     /** How deep a peer may nest. Well under what {@link #MAPPER} takes, so that we can wrap whatever we accepted. */
     public static final int MAX_PEER_DEPTH = 200;
 
-    public static final JsonMapper MAPPER = mapper(StreamReadConstraints.DEFAULT_MAX_DEPTH);
+    /** A tree takes up to 100 bytes for each token, so dense JSON within the size limit could fill a small heap. */
+    public static final long MAX_PEER_TOKENS = Math.max(1 << 21, Runtime.getRuntime().maxMemory() / 256);
 
-    public static final JsonMapper PEER = mapper(MAX_PEER_DEPTH);
+    public static final JsonMapper MAPPER = mapper(StreamReadConstraints.DEFAULT_MAX_DEPTH,
+            StreamReadConstraints.DEFAULT_MAX_TOKEN_COUNT);
+
+    public static final JsonMapper PEER = mapper(MAX_PEER_DEPTH, MAX_PEER_TOKENS);
 
     private Json() {}
 
@@ -34,11 +38,11 @@ public final class Json {
         return MAPPER.writeValueAsBytes(value);
     }
 
-    private static JsonMapper mapper(int depth) {
+    private static JsonMapper mapper(int depth, long tokens) {
         JsonFactory factory = JsonFactory.builder()
                 // Whoever reads the bytes bounds their number, so a string needs no bound of its own.
                 .streamReadConstraints(StreamReadConstraints.builder()
-                        .maxNestingDepth(depth).maxStringLength(Integer.MAX_VALUE).build())
+                        .maxNestingDepth(depth).maxTokenCount(tokens).maxStringLength(Integer.MAX_VALUE).build())
                 // Half a surrogate pair is legal JSON and survives only as an escape.
                 .disable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
                 .build();

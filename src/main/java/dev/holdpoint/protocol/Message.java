@@ -44,7 +44,8 @@ public sealed interface Message {
             tree = Json.PEER.readTree(json);
         } catch (StreamConstraintsException e) {
             throw new MalformedMessage(ErrorCodes.PARSE_ERROR,
-                    "JSON that nests over " + Json.MAX_PEER_DEPTH + " levels deep or has an overlong name or number");
+                    "JSON that nests over " + Json.MAX_PEER_DEPTH + " levels deep, has over " + Json.MAX_PEER_TOKENS
+                            + " names and values, or has an overlong name or number");
         } catch (JacksonException | NumberFormatException e) {
             throw new MalformedMessage(ErrorCodes.PARSE_ERROR, "text that is not JSON");
         }

@@ -57,6 +57,11 @@ public final class SseParser {
         return events;
     }
 
+    /** How much of an unfinished frame is held. */
+    public long keptBytes() {
+        return dataBytes + (partialLine == null ? 0 : partialLine.size());
+    }
+
     private ByteArrayOutputStream keep(byte[] bytes, int from, int to) {
         if (partialLine == null) {
             partialLine = new ByteArrayOutputStream();

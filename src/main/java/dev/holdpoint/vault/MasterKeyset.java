@@ -31,15 +31,17 @@ class MasterKeyset {
 
     /** A file that is half written, missing or another database's does not replace the keys that work. */
     Keyset current() {
+        Keyset keys = known;
         try {
             Keyset onDisk = file.read();
-            if (!onDisk.ids().equals(known.ids()) || onDisk.primaryId() != known.primaryId()) {
-                known = proven(onDisk);
+            if (!onDisk.ids().equals(keys.ids()) || onDisk.primaryId() != keys.primaryId()) {
+                keys = proven(onDisk);
+                known = keys;
             }
         } catch (KeysetRefused refused) {
             log.warn("Going on with the master keyset in memory. {}", refused.getMessage());
         }
-        return known;
+        return keys;
     }
 
     void renewProof(Keyset keyset) {

@@ -3,6 +3,7 @@ package dev.holdpoint.operations;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.zaxxer.hikari.HikariDataSource;
 import dev.holdpoint.testing.TestClient;
 import dev.holdpoint.testing.TestNode;
 import dev.holdpoint.testing.TestResponse;
@@ -25,8 +26,7 @@ class ActuatorTest {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
     @AutoClose
-    private static final TestNode NODE = TestNode.start("holdpoint.metrics-key=" + METRICS_KEY,
-            "spring.datasource.hikari.connection-timeout=3000");
+    private static final TestNode NODE = TestNode.start("holdpoint.metrics-key=" + METRICS_KEY);
 
     @AutoClose
     private final ScriptedServer server = ScriptedServer.modern();
@@ -111,6 +111,9 @@ class ActuatorTest {
     @Test
     void anOutageOfTheDatabaseIsA503AndLosesNothing() {
         TestResponse call = agent.pause("ada");
+        HikariDataSource pool = NODE.bean(HikariDataSource.class);
+        long patience = pool.getConnectionTimeout();
+        pool.setConnectionTimeout(500);
         NODE.database().goDown();
         try {
             agent.read(call).expectProblem(503, "database_unavailable");
@@ -119,6 +122,7 @@ class ActuatorTest {
             probe.get("/liveness").expect(200);
         } finally {
             NODE.database().comeBack();
+            pool.setConnectionTimeout(patience);
         }
         awaitReadiness(200);
         agent.finish(call);

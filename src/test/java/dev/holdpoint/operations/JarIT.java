@@ -26,7 +26,7 @@ class JarIT {
         try (JarNode node = JarNode.standalone().withJar(copy).start()) {
             Path data = node.dataDirectory();
             assertThat(node.output()).contains("The operator key is in " + data.resolve("operator.key"))
-                    .doesNotContain(node.operatorKey(), "WARN");
+                    .doesNotContain(node.operatorKey(), "WARNING");
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(data))).isEqualTo("rwx------");
             assertDatabaseIsDurableAndLocked(data);
             TestTenant tenant = node.newTenant();

@@ -1,0 +1,32 @@
+package dev.holdpoint.connector;
+
+import dev.holdpoint.memory.Room;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a large result's room past the end of its response, because sealing and storing it is what takes most. */
+final class ResultRoom implements AutoCloseable {
+
+    private Room.@Nullable Share share;
+    private boolean closed;
+
+    synchronized void keep(Room.Share next) {
+        vacate();
+        share = next;
+        if (closed) {
+            vacate();
+        }
+    }
+
+    synchronized void vacate() {
+        if (share != null) {
+            share.close();
+            share = null;
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        vacate();
+    }
+}
