@@ -32,9 +32,7 @@ class ChaosIT {
 
     private static final long SEED = Long.getLong("chaos.seed", 1);
     private static final int CALLS = Integer.getInteger("chaos.calls", 200);
-    private static final int FAULTS = Integer.getInteger("chaos.faults", Fault.values().length);
-    private static final List<Fault> KINDS = Stream.of(Fault.values())
-            .filter(fault -> fault.name().matches(System.getProperty("chaos.only", ".*"))).toList();
+    private static final int TIMES_EACH = Integer.getInteger("chaos.each", 1);
     private static final int CALLERS = Integer.getInteger("chaos.callers", 24);
     private static final Duration LEASE = Duration.ofSeconds(Integer.getInteger("chaos.lease", 4));
     private static final Duration PATIENCE = Duration.ofMinutes(2);
@@ -95,10 +93,11 @@ class ChaosIT {
         }
     }
 
-    /** Every kind of fault equally often, in an order that the seed decides. */
     private static List<Fault> schedule(Random random) {
         var faults = new ArrayList<Fault>();
-        Stream.generate(() -> KINDS).flatMap(List::stream).limit(FAULTS).forEach(faults::add);
+        for (Fault fault : Fault.values()) {
+            faults.addAll(Collections.nCopies(Integer.getInteger("chaos." + fault, TIMES_EACH), fault));
+        }
         Collections.shuffle(faults, random);
         return faults;
     }

@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggingSystem;
 
 /** A PostgreSQL server of its own, which can be crashed and started again. */
 final class CrashingDatabase implements AutoCloseable {
@@ -21,6 +23,8 @@ final class CrashingDatabase implements AutoCloseable {
     private EmbeddedPostgres server;
 
     CrashingDatabase() throws IOException {
+        // The library logs an error each time that it finds its server already gone.
+        LoggingSystem.get(getClass().getClassLoader()).setLogLevel("io.zonky", LogLevel.OFF);
         new KeysetFile(keyset).create();
         start();
     }

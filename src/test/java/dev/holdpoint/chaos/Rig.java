@@ -41,11 +41,6 @@ final class Rig implements AutoCloseable {
                 .with("HOLDPOINT_CLUSTER_LEASE", lease.toString())).limit(3).toList();
         // A node gives up at once if its database is slow to let it in, which a busy machine can cause.
         nodes.forEach(node -> node.with("SPRING_FLYWAY_CONNECTRETRIES", "10"));
-        String jvm = System.getProperty("chaos.jvm");
-        if (jvm != null) {
-            Path jar = Path.of(System.getProperty("chaos.jar", JarNode.JAR.toString()));
-            nodes.forEach(node -> node.withJvmOptions(jvm.split(" ", -1)).withJar(jar));
-        }
         nodes.forEach(JarNode::launch);
         nodes.forEach(JarNode::awaitReady);
         balancer = new RoundRobin(nodes.stream().map(JarNode::url).toList());
