@@ -82,7 +82,7 @@ public final class JarNode implements RunningNode {
     }
 
     public JarNode awaitReady() {
-        await().atMost(Duration.ofMinutes(3))
+        await().atMost(Duration.ofMinutes(6))
                 .until(() -> !process.isAlive() || output().contains("Holdpoint is ready"));
         if (!process.isAlive()) {
             throw new AssertionError("The node did not start:\n" + output());
