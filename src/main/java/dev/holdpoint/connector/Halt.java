@@ -82,6 +82,11 @@ final class Halt extends Exception {
         return TURNED_AWAY.contains(status) && !addressed;
     }
 
+    /** Servers say so with a 404, a 400, or an error in a 200. */
+    boolean suggestsDeadSession() {
+        return isTurnedAway() || (mentions("session") && !isPassing());
+    }
+
     boolean mentions(String word) {
         return error != null && error.text().toLowerCase(Locale.ROOT).contains(word);
     }

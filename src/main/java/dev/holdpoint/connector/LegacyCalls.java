@@ -47,7 +47,7 @@ final class LegacyCalls {
         try {
             attempt.wire().tell(response, stream.session().headers(), attempt.target().timeout());
         } catch (Halt halt) {
-            if (halt.isTurnedAway() || (halt.mentions("session") && !halt.isPassing())) {
+            if (halt.suggestsDeadSession()) {
                 throw new Halt(new Outcome.Refused(Faults.forgotten("session", halt.error())));
             }
             // If the reply may have arrived, the stream will show what came of it.
@@ -134,7 +134,7 @@ final class LegacyCalls {
             return false;
         }
         boolean failed = halt.outcome() instanceof Outcome.Failed;
-        if (halt.isTurnedAway() || halt.mentions("session")) {
+        if (halt.suggestsDeadSession()) {
             // The session may be dead, which is for the caller to find out.
             if (failed) {
                 attempt.releaseAfterwards();

@@ -49,8 +49,7 @@ record Polling(long until, boolean answerUnused) {
     }
 
     static boolean isForgotten(Halt halt) {
-        return halt.hasCode(ErrorCodes.INVALID_PARAMS) || halt.isTurnedAway()
-                || (halt.mentions("session") && !halt.isPassing());
+        return halt.hasCode(ErrorCodes.INVALID_PARAMS) || halt.suggestsDeadSession();
     }
 
     /** What a failed look at a task means for an answer that has not been sent yet. */

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 /** How far a stream has been read, and what its server said about coming back. */
 final class Position {
 
+    private static final Duration LONGEST_RETRY = Duration.ofMinutes(5);
+
     private @Nullable String cursor;
     private @Nullable Duration retry;
     private boolean primed;
@@ -22,8 +24,9 @@ final class Position {
             cursor = id.isEmpty() ? null : id;
             primed |= frame.messages().isEmpty();
         }
-        if (frame.retry() != null) {
-            retry = frame.retry();
+        Duration asked = frame.retry();
+        if (asked != null) {
+            retry = asked.compareTo(LONGEST_RETRY) < 0 ? asked : LONGEST_RETRY;
         }
     }
 

@@ -106,24 +106,13 @@ final class Session {
         receive(null, frame, occupant);
     }
 
-    /**
-     * Whether the halt proves that the server has forgotten this session, and so ran nothing. An error with our id
-     * could be a tool's own, about some other session: it counts only if a ping gets the very same one.
-     */
-    boolean isDead(Halt halt) {
-        Message.Failure error = halt.error();
-        if (id.id() == null || halt.isTurnedAway()) {
-            return id.id() != null;
-        }
-        if (error == null || !halt.mentions("session") || halt.isPassing()) {
-            return false;
-        }
+    /** The error with which the server answers a ping on this session, if it has one. */
+    @Nullable JsonNode pingError() {
         try {
             request(newWire(), Requests.of("ping", Json.object()));
-            return false;
-        } catch (Halt pinged) {
-            Message.Failure again = pinged.error();
-            return again != null && again.code() == error.code() && again.text().equals(error.text());
+            return null;
+        } catch (Halt halt) {
+            return halt.fault().remote();
         }
     }
 

@@ -68,12 +68,8 @@ final class Sessions implements AutoCloseable {
         try {
             return use.of(session);
         } catch (Halt halt) {
-            if (!session.isDead(halt)) {
-                throw halt;
-            }
-            session.detach();
+            return use.of(successor(wire, session, halt));
         }
-        return use.of(open(wire));
     }
 
     /** Takes up a session that was opened elsewhere. */
@@ -90,7 +86,7 @@ final class Sessions implements AutoCloseable {
                 keep(session);
                 return result;
             } catch (Halt halt) {
-                if (halt.outcome() instanceof Outcome.Failed && !halt.isTurnedAway() && !halt.mentions("session")) {
+                if (halt.outcome() instanceof Outcome.Failed && !halt.suggestsDeadSession()) {
                     keep(session);
                 } else {
                     Thread.startVirtualThread(session::end);
@@ -131,6 +127,30 @@ final class Sessions implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /**
+     * A new session, if the halt proves that the server has forgotten the old one and so ran nothing. An error with our
+     * id could be a tool's own, about some other session. It counts only if a ping gets the same error on the old
+     * session, and not on a new one.
+     */
+    private Session successor(Wire wire, Session old, Halt halt) throws Halt {
+        if (old.id().id() == null || !halt.suggestsDeadSession()) {
+            throw halt;
+        }
+        if (halt.isTurnedAway()) {
+            return open(wire);
+        }
+        JsonNode error = old.pingError();
+        if (error == null || !error.equals(halt.fault().remote())) {
+            throw halt;
+        }
+        Session fresh = open(wire);
+        if (error.equals(fresh.pingError())) {
+            fresh.end();
+            throw halt;
+        }
+        return fresh;
     }
 
     Session open(Wire wire) throws Halt {

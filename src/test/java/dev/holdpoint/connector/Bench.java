@@ -7,10 +7,10 @@ import dev.holdpoint.egress.Egress;
 import dev.holdpoint.egress.EgressSettings;
 import dev.holdpoint.protocol.Json;
 import dev.holdpoint.protocol.Revision;
+import dev.holdpoint.testing.TestClock;
 import dev.holdpoint.testing.servers.Received;
 import dev.holdpoint.testing.servers.ScriptedServer;
 import java.net.URI;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +35,7 @@ abstract class Bench {
     private static final Egress EGRESS = new Egress(
             new EgressSettings(List.of("127.0.0.1/32"), DataSize.ofMegabytes(4), Duration.ofSeconds(30)));
 
+    final TestClock clock = new TestClock();
     final List<ServerNotified> announced = new CopyOnWriteArrayList<>();
     final Connector connector = connector(100, Duration.ofMinutes(5));
     final Connector otherNode = connector(100, Duration.ofMinutes(5));
@@ -73,7 +74,7 @@ abstract class Bench {
 
     final Connector connector(int idleSessions, Duration idleTime) {
         return new Connector(EGRESS, new ConnectorSettings(idleSessions, idleTime, Duration.ofMillis(50)),
-                Clock.systemUTC(), event -> announced.add((ServerNotified) event));
+                clock, event -> announced.add((ServerNotified) event));
     }
 
     Target target() {

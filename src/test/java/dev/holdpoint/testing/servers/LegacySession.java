@@ -65,6 +65,10 @@ final class LegacySession {
         standing.send(message);
     }
 
+    boolean isListenedTo() {
+        return standing.isConnected();
+    }
+
     int openAsks() {
         return waiting.size();
     }

@@ -33,6 +33,10 @@ final class Outlet {
         return true;
     }
 
+    synchronized boolean isConnected() {
+        return connection != null;
+    }
+
     synchronized void prime() {
         write("data: \n\n".getBytes(UTF_8));
     }

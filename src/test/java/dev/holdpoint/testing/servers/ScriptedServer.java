@@ -151,6 +151,11 @@ public final class ScriptedServer implements AutoCloseable {
         return sessions.size();
     }
 
+    /** Whether every session has its GET stream open. */
+    public boolean hasListeners() {
+        return sessions.values().stream().allMatch(LegacySession::isListenedTo);
+    }
+
     /** In-band asks that still wait. */
     public int openAsks() {
         return sessions.values().stream().mapToInt(LegacySession::openAsks).sum();
