@@ -1,5 +1,5 @@
 // A server on the official Go SDK. Its argument is "stateless" (for 2026-07-28) or "sessions" (for the 2025
-// revisions, where the SDK turns each round into in-band asks, pings its client, and can resume a stream).
+// revisions, where the SDK turns each round into in-band asks, and can resume a stream).
 package main
 
 import (
@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"os"
 	"sync/atomic"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -54,18 +53,20 @@ func answered(response mcp.InputResponse) *mcp.CallToolResult {
 
 func main() {
 	sessions := os.Args[1] == "sessions"
-	serverOptions, httpOptions := &mcp.ServerOptions{}, &mcp.StreamableHTTPOptions{Stateless: !sessions}
+	options := &mcp.StreamableHTTPOptions{Stateless: !sessions}
 	if sessions {
-		serverOptions.KeepAlive = 4 * time.Second
-		httpOptions.EventStore = mcp.NewMemoryEventStore(nil)
+		options.EventStore = mcp.NewMemoryEventStore(nil)
 	}
-	server := mcp.NewServer(&mcp.Implementation{Name: "go", Version: "1"}, serverOptions)
+	server := mcp.NewServer(&mcp.Implementation{Name: "go", Version: "1"}, nil)
 	tool := func(name string, body func(*mcp.CallToolRequest) (*mcp.CallToolResult, error)) {
 		server.AddTool(&mcp.Tool{Name: name, InputSchema: json.RawMessage(`{"type":"object"}`)},
 			func(_ context.Context, call *mcp.CallToolRequest) (*mcp.CallToolResult, error) { return body(call) })
 	}
 
 	tool("count", func(*mcp.CallToolRequest) (*mcp.CallToolResult, error) { return text(effects.Load()), nil })
+	tool("ping", func(call *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		return text("pong"), call.Session.Ping(context.Background(), nil)
+	})
 	tool("links", func(*mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		if linkCalls.Add(1)%2 == 1 {
 			return nil, mcp.URLElicitationRequiredError([]*mcp.ElicitParams{link})
@@ -81,6 +82,6 @@ func main() {
 		})
 	}
 
-	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, httpOptions)
+	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, options)
 	log.Fatal(http.ListenAndServe("127.0.0.1:"+os.Getenv("PORT"), handler))
 }

@@ -26,7 +26,7 @@ function newServer() {
   // With no options, the SDK asks on the session's GET stream.
   tool("form", async () => decided(await client.elicitInput(FORM)));
   tool("related_form", async ({ requestId }) =>
-    decided(await client.elicitInput(FORM, { relatedRequestId: requestId })),
+    decided(await client.elicitInput(FORM, { relatedRequestId: requestId, timeout: 600_000 })),
   );
   tool("url", async () => decided(await client.elicitInput(LEGACY_LINK)));
   tool("sampling", async () => act((await client.createMessage(SAMPLE)).content.text));

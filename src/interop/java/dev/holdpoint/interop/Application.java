@@ -66,6 +66,10 @@ record Application(TestTenant tenant) {
         return answer(call, acceptance(call)).expect(200).at("/call");
     }
 
+    JsonNode accept(JsonNode call, String values) {
+        return answer(call, acceptance(call).set("values", Json.MAPPER.readTree(values))).expect(200).at("/call");
+    }
+
     JsonNode answer(JsonNode call, String action) {
         return answer(call, Json.object().put("action", action)).expect(200).at("/call");
     }
@@ -78,6 +82,12 @@ record Application(TestTenant tenant) {
     static ObjectNode acceptance(JsonNode call) {
         return Json.object().put("action", "accept").set("values",
                 Json.MAPPER.readTree(VALUES.get(question(call).get("kind").asString())));
+    }
+
+    /** Accepts, is told that the call must run again for that, and confirms it. */
+    JsonNode acceptWithRerun(JsonNode call) {
+        answer(call, acceptance(call)).expectProblem(409, "rerun_confirmation_required");
+        return answer(call, acceptance(call).put("rerun", true)).expect(200).at("/call");
     }
 
     /** How often the server's tools have acted. */

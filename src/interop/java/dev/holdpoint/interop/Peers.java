@@ -32,6 +32,11 @@ enum Peers {
     }
 
     String url() {
-        return URLS.computeIfAbsent(this, _ -> this == JAVA ? JavaSdkTools.serve().url() : process.get().serve().url());
+        return URLS.computeIfAbsent(this, _ -> this == JAVA ? JavaSdkTools.serve().url() : start().url());
+    }
+
+    /** A process of the test's own, which it may restart and must close. */
+    Peer start() {
+        return process.get().serve();
     }
 }

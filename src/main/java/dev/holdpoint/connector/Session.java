@@ -107,7 +107,8 @@ final class Session {
     }
 
     /** The error with which the server answers a ping on this session, if it has one. */
-    @Nullable JsonNode pingError() {
+    @Nullable
+    JsonNode pingError() {
         try {
             request(newWire(), Requests.of("ping", Json.object()));
             return null;

@@ -154,7 +154,7 @@ public final class Transfer implements AutoCloseable {
             }
         }
         throw new EgressFailure(Kind.RESPONSE_TOO_LARGE, true, "The server's response is larger than " + maxBytes
-                + " bytes. Ask for less, or raise HOLDPOINT_EGRESS_MAXRESPONSE.");
+                + " bytes. Ask for less, or raise HOLDPOINT_EGRESS_MAX_RESPONSE.");
     }
 
     Fetched fetched() throws EgressFailure {

@@ -24,31 +24,33 @@ class FailureTest extends Bench {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            502 | text/html         | <html>SECRET                                           | Lost    | http_error
-            503 | text/plain        | ''                                                     | Lost    | http_error
-            408 | text/plain        | ''                                                     | Lost    | http_error
-            202 | text/plain        | ''                                                     | Lost    | connection_lost
-            200 | text/html         | <html>SECRET                                           | Lost    | malformed_response
-            200 | application/json  | {"id":"another","result":{}}                           | Lost    | connection_lost
-            200 | text/event-stream | ': ping'                                               | Lost    | connection_lost
-            200 | application/json  | {"id":0,"method":"elicitation/create"}                 | Failed  | malformed_input_request
-            200 | application/json  | {"id":$id,"error":{"code":1,"message":"SECRET"}}       | Failed  | remote_error
-            500 | application/json  | {"id":null,"error":{"code":1,"message":"SECRET"}}      | Failed  | remote_error
-            400 | text/plain        | {"id":$id,"error":{"code":1,"message":"SECRET"}}       | Failed  | remote_error
-            200 | application/json  | {"id":$id,"error":{"code":1,"message":"Bad session"}}  | Failed  | remote_error
-            429 | application/json  | {"id":$id,"error":{"code":1,"message":"SECRET"}}       | NotSent | http_error
-            413 | text/html         | <html>SECRET                                           | NotSent | http_error
-            403 | text/plain        | ''                                                     | NotSent | http_error
-            307 | text/plain        | ''                                                     | NotSent | http_error
-            """)
+    @CsvSource(delimiter = '|',
+            textBlock = """
+                    502 | text/html         | <html>SECRET                                           | Lost    | http_error
+                    503 | text/plain        | ''                                                     | Lost    | http_error
+                    408 | text/plain        | ''                                                     | Lost    | http_error
+                    202 | text/plain        | ''                                                     | Lost    | connection_lost
+                    200 | text/html         | <html>SECRET                                           | Lost    | malformed_response
+                    200 | application/json  | {"id":"another","result":{}}                           | Lost    | connection_lost
+                    200 | text/event-stream | ': ping'                                               | Lost    | connection_lost
+                    200 | application/json  | {"id":0,"method":"elicitation/create"}                 | Failed  | malformed_input_request
+                    200 | application/json  | {"id":$id,"error":{"code":1,"message":"SECRET"}}       | Failed  | remote_error
+                    500 | application/json  | {"id":null,"error":{"code":1,"message":"SECRET"}}      | Failed  | remote_error
+                    400 | text/plain        | {"id":$id,"error":{"code":1,"message":"SECRET"}}       | Failed  | remote_error
+                    200 | application/json  | {"id":$id,"error":{"code":1,"message":"Bad session"}}  | Failed  | remote_error
+                    429 | application/json  | {"id":$id,"error":{"code":1,"message":"SECRET"}}       | NotSent | http_error
+                    413 | text/html         | <html>SECRET                                           | NotSent | http_error
+                    403 | text/plain        | ''                                                     | NotSent | http_error
+                    307 | text/plain        | ''                                                     | NotSent | http_error
+                    """)
     void isToldByBodyThenStatus(int status, String type, String body, String kind, String code) {
         server.always("tools/call", call -> call.respond(status, type, body));
         for (Revision era : ERAS) {
             pin = era;
             Outcome outcome = call("act").next(Outcome.class);
             Fault fault = new Halt(outcome).fault();
-            assertThat(outcome.getClass().getSimpleName() + " " + fault.code()).as("%s", era).isEqualTo(kind + " " + code);
+            assertThat(outcome.getClass().getSimpleName() + " " + fault.code()).as("%s", era)
+                    .isEqualTo(kind + " " + code);
             assertThat(fault.message()).doesNotContain("SECRET");
         }
         assertThat(server.calls()).hasSize(ERAS.size());
@@ -89,8 +91,10 @@ class FailureTest extends Bench {
 
     @Test
     void readsPastHeartbeatsAndSplitFrames() {
-        server.always("tools/call", call -> call.stream(": ping\r\n\r\nevent: ping\r\ndata: {}\r\n\r\ndata: alive\r\n\r")
-                .stream("\ndata: {\"id\":$id,\r\ndata: \"result\":{\"content\":[{\"te").stream("xt\":\"ok\"}]}}\r\n\r\n"));
+        server.always("tools/call",
+                call -> call.stream(": ping\r\n\r\nevent: ping\r\ndata: {}\r\n\r\ndata: alive\r\n\r")
+                        .stream("\ndata: {\"id\":$id,\r\ndata: \"result\":{\"content\":[{\"te")
+                        .stream("xt\":\"ok\"}]}}\r\n\r\n"));
         for (Revision era : ERAS) {
             pin = era;
             assertThat(call("act").text()).isEqualTo("ok");

@@ -54,18 +54,20 @@ class InBandTest extends Bench {
                         """));
         call("act").asked();
 
-        eventually(() -> server.received("notifications/progress").size() >= 2 && server.received("response").size() == 2);
+        eventually(
+                () -> server.received("notifications/progress").size() >= 2 && server.received("response").size() == 2);
         assertThat(server.received("notifications/progress")).extracting(r -> r.params().get("progress").asInt())
                 .doesNotHaveDuplicates();
         assertThat(server.received("notifications/progress").getFirst().params().get("progressToken").isInt()).isTrue();
-        assertThat(server.received("response")).extracting(r -> r.body().at("/error/code").asInt(0)).containsExactly(0, -32601);
+        assertThat(server.received("response")).extracting(r -> r.body().at("/error/code").asInt(0)).containsExactly(0,
+                -32601);
     }
 
     @Test
     void thePersonsTimeDoesNotCountButTheServersDoesAgainAfterwards() {
         server = ScriptedServer.legacy(Trait.JSON_RESPONSES, Trait.ASKS_ON_STANDING_STREAM);
         call("echo").text();
-        timeout = Duration.ofSeconds(2);
+        timeout = Duration.ofSeconds(3);
         Running paused = call("confirm");
         paused.asked();
 
@@ -94,10 +96,11 @@ class InBandTest extends Bench {
     void theNoticeOfATimeoutMayTrailItsResult() {
         server = ScriptedServer.legacy().once("tools/call", call -> call.stream(ASK.formatted(0, "")));
         Running call = answerNext(call("act"), YES);
-        server.calls().getFirst().stream("""
-                data: [{"id":$id,"result":{"isError":true}},{"method":"notifications/cancelled","params":{"requestId":0}}]
+        server.calls().getFirst()
+                .stream("""
+                        data: [{"id":$id,"result":{"isError":true}},{"method":"notifications/cancelled","params":{"requestId":0}}]
 
-                """);
+                        """);
         assertThat(call.next(Outcome.Finished.class).answerUnused()).isTrue();
     }
 
@@ -145,7 +148,8 @@ class InBandTest extends Bench {
 
         call.next(Outcome.Lost.class);
         assertThat(server.received("notifications/cancelled")).isNotEmpty();
-        assertThat(server.received("response")).extracting(r -> r.body().get("result")).containsOnly(json("{\"action\":\"cancel\"}"));
+        assertThat(server.received("response")).extracting(r -> r.body().get("result"))
+                .containsOnly(json("{\"action\":\"cancel\"}"));
         assertThat(server.openAsks()).isZero();
     }
 

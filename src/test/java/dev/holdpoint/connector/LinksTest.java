@@ -52,7 +52,8 @@ class LinksTest extends Bench {
         Outcome.Asked asked = call.asked();
         call.exchange.abort();
 
-        assertThat(answer(asked, YES, false).next(Outcome.Failed.class).fault().remote().get("code").asInt()).isEqualTo(-32042);
+        assertThat(answer(asked, YES, false).next(Outcome.Failed.class).fault().remote().get("code").asInt())
+                .isEqualTo(-32042);
         assertThat(server.calls()).hasSize(2);
     }
 
@@ -96,6 +97,7 @@ class LinksTest extends Bench {
     }
 
     private void complete(String id) {
-        server.push("{\"method\":\"notifications/elicitation/complete\",\"params\":{\"elicitationId\":\"" + id + "\"}}");
+        server.push(
+                "{\"method\":\"notifications/elicitation/complete\",\"params\":{\"elicitationId\":\"" + id + "\"}}");
     }
 }

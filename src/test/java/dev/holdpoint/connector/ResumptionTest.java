@@ -61,7 +61,8 @@ class ResumptionTest extends Bench {
 
                 """));
         Outcome.Asked asked = orphaned("act");
-        server.once("GET", get -> get.stream("data: {\"id\":" + server.calls().getFirst().id() + ",\"result\":{}}\n\n"));
+        server.once("GET",
+                get -> get.stream("data: {\"id\":" + server.calls().getFirst().id() + ",\"result\":{}}\n\n"));
 
         assertThat(answer(asked, YES, false).next(Outcome.Finished.class).answerUnused()).isTrue();
         assertThat(server.received("response")).isEmpty();
@@ -116,7 +117,8 @@ class ResumptionTest extends Bench {
         call("echo").text();
         server.once("tools/call", call -> call.stream("id: 1\nretry: 10\ndata:\n\n").hangUp())
                 .once("GET", get -> get.stream(""))
-                .once("GET", get -> get.stream("data: {\"id\":" + server.calls().getLast().id() + ",\"result\":{}}\n\n"));
+                .once("GET",
+                        get -> get.stream("data: {\"id\":" + server.calls().getLast().id() + ",\"result\":{}}\n\n"));
 
         call("act").next(Outcome.Finished.class);
         assertThat(server.received("GET").getLast().header("Last-Event-ID")).isEqualTo("1");

@@ -40,14 +40,15 @@ class RoundsTest extends Bench {
         assertThat(last.text()).isEqualTo("done");
         assertThat(last.sent).hasValue(1);
         assertThat(server.calls()).extracting(Received::id).doesNotHaveDuplicates();
-        assertThat(server.calls()).<JsonNode>extracting(call -> ((ObjectNode) call.params()).without(Mcp.META)).containsExactly(
-                json("""
-                        {"name":"act","arguments":{"amount":40}}"""),
-                json("""
-                        {"name":"act","arguments":{"amount":40},"requestState":"",
-                         "inputResponses":{"__main__:r":{"action":"accept","content":{"reason":"ok"}}}}"""),
-                json("""
-                        {"name":"act","arguments":{"amount":40},"inputResponses":{"other":{"action":"decline"}}}"""));
+        assertThat(server.calls()).<JsonNode>extracting(call -> ((ObjectNode) call.params()).without(Mcp.META))
+                .containsExactly(
+                        json("""
+                                {"name":"act","arguments":{"amount":40}}"""),
+                        json("""
+                                {"name":"act","arguments":{"amount":40},"requestState":"",
+                                 "inputResponses":{"__main__:r":{"action":"accept","content":{"reason":"ok"}}}}"""),
+                        json("""
+                                {"name":"act","arguments":{"amount":40},"inputResponses":{"other":{"action":"decline"}}}"""));
     }
 
     @Test

@@ -110,7 +110,8 @@ class SessionsTest extends Bench {
 
     @Test
     void sessionsBeyondTheBoundOrTooOldOrOfADeletedEndpointAreEnded() {
-        try (Connector bounded = connector(2, Duration.ofHours(1)); Connector brief = connector(9, Duration.ofMillis(20))) {
+        try (Connector bounded = connector(2, Duration.ofHours(1));
+                Connector brief = connector(9, Duration.ofMillis(20))) {
             for (String person : List.of("a", "b", "c", "d")) {
                 subject = person;
                 bounded.request(target(), "tools/list", Json.object());

@@ -108,7 +108,8 @@ class TasksTest extends Bench {
         server.tool("fail", AS_TASK, _ -> {
             throw new ToolCall.Refusal(7, "No", null);
         });
-        assertThat(poll(call("fail"), Outcome.Failed.class).fault().remote()).isEqualTo(json("{\"code\":7,\"message\":\"No\"}"));
+        assertThat(poll(call("fail"), Outcome.Failed.class).fault().remote())
+                .isEqualTo(json("{\"code\":7,\"message\":\"No\"}"));
     }
 
     @Test

@@ -45,22 +45,24 @@ class TlsTest {
                 "-keystore", store.toString()).start();
         assertThat(keytool.waitFor()).isZero();
         char[] password = PASSWORD.toCharArray();
-        ours = SSLContexts.custom().loadKeyMaterial(store, password, password).loadTrustMaterial(store, password).build();
+        ours = SSLContexts.custom().loadKeyMaterial(store, password, password).loadTrustMaterial(store, password)
+                .build();
     }
 
     @BeforeEach
     void start() throws IOException {
         int port = server == null ? 0 : server.getAddress().getPort();
-        server = HttpsServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), port), 0, "/", exchange -> {
-            callers.add(exchange.getRemoteAddress());
-            byte[] body = exchange.getRequestBody().readAllBytes();
-            exchange.sendResponseHeaders(200, 0);
-            exchange.getResponseBody().write(body);
-            exchange.getResponseBody().flush();
-            if (body.length > 0) {
-                exchange.close();
-            }
-        });
+        server = HttpsServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), port), 0, "/",
+                exchange -> {
+                    callers.add(exchange.getRemoteAddress());
+                    byte[] body = exchange.getRequestBody().readAllBytes();
+                    exchange.sendResponseHeaders(200, 0);
+                    exchange.getResponseBody().write(body);
+                    exchange.getResponseBody().flush();
+                    if (body.length > 0) {
+                        exchange.close();
+                    }
+                });
         server.setHttpsConfigurator(new HttpsConfigurator(ours));
         server.start();
     }

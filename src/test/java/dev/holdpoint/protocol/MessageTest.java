@@ -82,7 +82,8 @@ class MessageTest {
         return Arbitraries.recursive(() -> leaves, inner -> Arbitraries.oneOf(inner,
                 inner.list().ofMaxSize(4).map(items -> NODES.arrayNode().addAll(items)),
                 Arbitraries.maps(Arbitraries.strings().ofMaxLength(8), inner).ofMaxSize(4)
-                        .map(fields -> Json.object().setAll(fields))), 3);
+                        .map(fields -> Json.object().setAll(fields))),
+                3);
     }
 
     private static List<Message> read(String text) {
