@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -51,6 +52,9 @@ class Attendance {
         return settle(turn, first, stay).orElseGet(() -> {
             try (var asks = new InBandAsks(turn, first.id(), inBandAnswers, stay.openAsk())) {
                 return stayWith(turn, following, relay, stay, asks);
+            } catch (DataAccessException _) {
+                // An error would invite a second call, although this one goes on.
+                return stillOpen(turn, first, stay);
             }
         });
     }

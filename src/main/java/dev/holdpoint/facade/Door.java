@@ -27,7 +27,9 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.NullNode;
 
 /** The Streamable HTTP transport. */
@@ -40,10 +42,12 @@ class Door {
 
     private final Methods methods;
     private final Callers callers;
+    private final JsonMapper json;
 
-    Door(Methods methods, Callers callers) {
+    Door(Methods methods, Callers callers, JsonMapper json) {
         this.methods = methods;
         this.callers = callers;
+        this.json = json;
     }
 
     @PostMapping
@@ -55,12 +59,13 @@ class Door {
         var outlet = new Outlet(http, response);
         JsonNode id = NullNode.getInstance();
         try {
-            List<Message> messages = read(body);
+            JsonNode tree = parse(body);
+            List<Message> messages = messagesIn(tree);
             if (messages.getFirst() instanceof Message.Request request) {
                 id = request.id();
             }
             Client client = Clients.of(http, messages.getFirst());
-            boolean batch = isArray(body);
+            boolean batch = tree.isArray();
             if (batch && (client.revision() != Revision.V2025_03_26 || messages.size() > MAX_BATCH)) {
                 throw new Refusal(HttpStatus.BAD_REQUEST, ErrorCodes.INVALID_REQUEST, "Only revision 2025-03-26 has"
                         + " batches, of at most " + MAX_BATCH + " messages. Send each message on its own.");
@@ -139,21 +144,23 @@ class Door {
                         header + " must be ASCII. Send any other text as =?base64?<its UTF-8 in Base64>?=."));
     }
 
-    private static List<Message> read(byte[] body) {
+    /** With the API's mapper, and so within the limits of any other request. */
+    private JsonNode parse(byte[] body) {
         try {
-            return Message.readAll(body);
+            return json.readTree(body);
+        } catch (JacksonException | NumberFormatException _) {
+            throw new Refusal(HttpStatus.BAD_REQUEST, ErrorCodes.PARSE_ERROR, "The body is not JSON, repeats a name,"
+                    + " or is nested too deeply or too densely. Send one JSON-RPC message.");
+        }
+    }
+
+    private static List<Message> messagesIn(JsonNode body) {
+        try {
+            return Message.allIn(body);
         } catch (MalformedMessage e) {
             throw new Refusal(HttpStatus.BAD_REQUEST, e.code(),
                     "The body is " + e.getMessage() + ". Send one JSON-RPC message.");
         }
-    }
-
-    private static boolean isArray(byte[] json) {
-        int start = 0;
-        while (json[start] != '{' && json[start] != '[') {
-            start++;
-        }
-        return json[start] == '[';
     }
 
     private static void refuse(Outlet outlet, JsonNode id, Refusal refusal) {

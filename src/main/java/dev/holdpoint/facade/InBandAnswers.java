@@ -3,6 +3,7 @@ package dev.holdpoint.facade;
 import dev.holdpoint.api.Problem;
 import dev.holdpoint.call.NewCall;
 import dev.holdpoint.call.Observer;
+import dev.holdpoint.cluster.Hints;
 import dev.holdpoint.event.Registration;
 import dev.holdpoint.protocol.ErrorCodes;
 import dev.holdpoint.protocol.Json;
@@ -40,10 +41,12 @@ class InBandAnswers {
     private final Set<UUID> awaited = ConcurrentHashMap.newKeySet();
     private final Answering answering;
     private final Notes notes;
+    private final Hints.Topic responded;
 
-    InBandAnswers(Answering answering, Notes notes) {
+    InBandAnswers(Answering answering, Notes notes, Hints hints) {
         this.answering = answering;
         this.notes = notes;
+        responded = hints.topic("door-response", topic -> awaited.remove(UUID.fromString(topic)));
     }
 
     Registration expect(AskId id, Runnable whenNoted) {
@@ -55,7 +58,7 @@ class InBandAnswers {
         };
     }
 
-    /** False once the response has come to this node. */
+    /** False once the response is known to have come, so that the ask need not be withdrawn. */
     boolean isAwaited(AskId id) {
         return awaited.contains(id.topic());
     }
@@ -67,7 +70,9 @@ class InBandAnswers {
     void receive(Visit visit, Client client, Message.Response response) {
         AskId id = AskId.in(response.id().asString("")).orElseThrow(() -> new Refusal(HttpStatus.BAD_REQUEST,
                 ErrorCodes.INVALID_REQUEST, "This server sent no request with that id. Send the id unchanged."));
-        awaited.remove(id.topic());
+        if (!awaited.remove(id.topic())) {
+            responded.send(id.topic().toString());
+        }
         try {
             Optional<Sequel> sequel = id.verbatim() && response instanceof Message.Success success
                     ? after(id, answering.takeVerbatim(visit, id.ticket(), success.result(), Observer.NONE))

@@ -61,8 +61,9 @@ class Notes implements Retention {
                 values (?, ?, ?, ?, ?, ?, ?, ?)
                 on conflict (tenant_id, instance, topic, name)
                 do update set id = excluded.id, expires_at = excluded.expires_at, note = excluded.note""")
-                .params(access.tenantId(), access.instance(), topic, hashed(access, name), access.caller().subject(),
-                        Ids.next(), clock.instant().plus(kept).atOffset(ZoneOffset.UTC),
+                .params(access.tenantId(), access.instance(), topic, hashed(access, name))
+                .param(access.caller().subject())
+                .params(Ids.next(), clock.instant().plus(kept).atOffset(ZoneOffset.UTC),
                         vault.seal(access.tenantId(), PURPOSE, topic, Json.bytes(note)))
                 .update();
         announce(topic);

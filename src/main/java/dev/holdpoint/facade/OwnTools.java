@@ -8,8 +8,10 @@ import dev.holdpoint.call.CallView;
 import dev.holdpoint.call.Calls;
 import dev.holdpoint.call.Following;
 import dev.holdpoint.call.InputRequests;
+import dev.holdpoint.call.NewCall;
 import dev.holdpoint.call.Observer;
 import dev.holdpoint.call.RequestView;
+import dev.holdpoint.protocol.Mcp;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.UUID;
@@ -22,20 +24,23 @@ import tools.jackson.databind.node.ObjectNode;
 class OwnTools {
 
     private static final int DEFAULT_WAIT = 30;
+    private static final String TOLD = "told";
 
     private final Calls calls;
     private final InputRequests requests;
     private final Answers answers;
     private final Attendance attendance;
     private final ServerMessages serverMessages;
+    private final Notes notes;
 
     OwnTools(Calls calls, InputRequests requests, Answers answers, Attendance attendance,
-            ServerMessages serverMessages) {
+            ServerMessages serverMessages, Notes notes) {
         this.calls = calls;
         this.requests = requests;
         this.answers = answers;
         this.attendance = attendance;
         this.serverMessages = serverMessages;
+        this.notes = notes;
     }
 
     ObjectNode run(OwnTool tool, Turn turn) {
@@ -60,9 +65,23 @@ class OwnTools {
             turn.visit().requireOwn(call.endpoint(), call.subject());
             RequestView request = call.inputRequest();
             Stay stay = Stay.watching(timeout);
-            return attendance.attend(turn, following, relay,
-                    request != null && Way.of(turn, request) == Way.NONE ? stay.outwaiting(request.id()) : stay);
+            ObjectNode result = attendance.attend(turn, following, relay,
+                    request != null && isOldNews(turn, request) ? stay.outwaiting(request.id()) : stay);
+            JsonNode told = result.path(Mcp.META).path(Results.CALL).path("requestId");
+            if (told.isString()) {
+                notes.put(turn.access(), Notes.topic(turn.access(), callId), TOLD, told, NewCall.DEFAULT_INPUT_TIMEOUT);
+            }
+            return result;
         }
+    }
+
+    /**
+     * A question that came up between two waits must be told at once. The call's own result told of its first one,
+     * which is why that needs no note.
+     */
+    private boolean isOldNews(Turn turn, RequestView request) {
+        return Way.of(turn, request) == Way.NONE && (request.round() == 1 || notes
+                .read(turn.access(), Notes.topic(turn.access(), request.callId()), UUID.class).contains(request.id()));
     }
 
     private ObjectNode cancel(Turn turn, UUID callId) {

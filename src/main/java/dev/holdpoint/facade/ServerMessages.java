@@ -23,7 +23,6 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -39,13 +38,14 @@ class ServerMessages {
 
     private static final Duration KEPT = Duration.ofMinutes(10);
     private static final int NEWEST = 100;
+    private static final int AT_ONCE = 32;
     private static final int MAX_BYTES = 16 * 1024;
 
     /** @param resources null to hear only what the server says on the streams of calls */
     private record Wish(UUID topic, String instance, String endpoint, @Nullable Set<String> resources) {}
 
     private final Cache<Wish, Registration> collecting = Caffeine.newBuilder().maximumSize(10_000)
-            .expireAfterAccess(KEPT).scheduler(Scheduler.systemScheduler())
+            .expireAfterAccess(KEPT).scheduler(Scheduler.systemScheduler()).executor(Runnable::run)
             .<Wish, Registration>removalListener((_, registration, _) -> requireNonNull(registration).close()).build();
     private final Announcements announcements;
     private final Taps taps;
@@ -64,8 +64,12 @@ class ServerMessages {
 
     /** Begins, or goes on, collecting what that endpoint says to this client. */
     void collect(Visit visit, String endpoint) {
-        keep(new Wish(topic(visit), visit.access().instance(), endpoint, null), () -> announcements.ofServer(visit,
-                passages.standing(visit, endpoint).endpointId(), collector(visit, endpoint)));
+        var wish = new Wish(topic(visit), visit.access().instance(), endpoint, null);
+        // Not get with a loader, which would hold a lock of the cache across a read of the database.
+        if (collecting.getIfPresent(wish) == null) {
+            collecting.put(wish, announcements.ofServer(visit, passages.standing(visit, endpoint).endpointId(),
+                    collector(visit, endpoint)));
+        }
     }
 
     ObjectNode await(Turn turn, Duration timeout, List<String> resources) {
@@ -97,19 +101,14 @@ class ServerMessages {
             throw Problem
                     .badRequest("`resources` needs the path of one endpoint that enables resources. Leave it out.");
         }
-        reached.stream().gather(Gatherers.mapConcurrent(NEWEST, endpoint -> {
-            collect(visit, endpoint.name());
-            keep(new Wish(topic(visit), visit.access().instance(), endpoint.name(), resources),
-                    () -> taps.hold(visit.about(endpoint.name()), resources));
+        // Anew each time, since an endpoint may have changed.
+        reached.stream().gather(Gatherers.mapConcurrent(AT_ONCE, endpoint -> {
+            collecting.put(new Wish(topic(visit), visit.access().instance(), endpoint.name(), null),
+                    announcements.ofServer(visit, endpoint.id(), collector(visit, endpoint.name())));
+            collecting.put(new Wish(topic(visit), visit.access().instance(), endpoint.name(), resources),
+                    taps.hold(visit, endpoint, resources));
             return endpoint;
         })).forEach(_ -> {});
-    }
-
-    /** Not {@code get} with a loader, which would hold a lock of the cache across a read of the database. */
-    private void keep(Wish wish, Supplier<Registration> begin) {
-        if (collecting.getIfPresent(wish) == null) {
-            collecting.put(wish, begin.get());
-        }
     }
 
     /** Writes one message at a time, and keeps only the newest, however fast the server talks. */

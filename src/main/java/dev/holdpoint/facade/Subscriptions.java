@@ -128,7 +128,7 @@ class Subscriptions {
         held.clear();
         reached.forEach(endpoint -> held.add(announcements.ofServer(visit, endpoint.id(), sink)));
         if (visit.endpoint() != null && !reached.isEmpty()) {
-            held.add(taps.hold(visit.about(visit.endpoint()), interest.resources()));
+            held.add(taps.hold(visit, reached.getFirst(), interest.resources()));
         }
     }
 

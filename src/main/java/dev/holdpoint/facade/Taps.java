@@ -1,6 +1,7 @@
 package dev.holdpoint.facade;
 
 import dev.holdpoint.endpoint.Directory;
+import dev.holdpoint.endpoint.EndpointView;
 import dev.holdpoint.endpoint.Inquiry;
 import dev.holdpoint.event.Registration;
 import dev.holdpoint.tenancy.Tenants;
@@ -22,7 +23,10 @@ class Taps {
     /** A client is not kept waiting longer than this for a stream to open. */
     private static final Duration PATIENCE = Duration.ofMillis(500);
 
-    private final Map<Inquiry, Tap> taps = new ConcurrentHashMap<>();
+    /** An endpoint whose URL changes gets a new id. */
+    private record Key(Inquiry inquiry, UUID endpointId) {}
+
+    private final Map<Key, Tap> taps = new ConcurrentHashMap<>();
     private final Directory directory;
     private final Tenants tenants;
 
@@ -32,13 +36,15 @@ class Taps {
     }
 
     /** Beyond the tenant's limit of held streams, a client hears only what servers say on other streams. */
-    Registration hold(Inquiry inquiry, Set<String> resources) {
-        if (!taps.containsKey(inquiry)
+    Registration hold(Visit visit, EndpointView endpoint, Set<String> resources) {
+        Inquiry inquiry = visit.about(endpoint.name());
+        var key = new Key(inquiry, endpoint.id());
+        if (!taps.containsKey(key)
                 && countOf(inquiry.tenantId()) >= tenants.limits(inquiry.tenantId()).heldStreams()) {
             return () -> {};
         }
         var holder = new Object();
-        Tap tap = taps.compute(inquiry, (_, existing) -> (existing == null
+        Tap tap = taps.compute(key, (_, existing) -> (existing == null
                 ? new Tap(uris -> directory.listen(inquiry, uris))
                 : existing).heldBy(holder, resources));
         CompletableFuture.runAsync(Aside.guarded(tap::tend), Thread::startVirtualThread)
@@ -48,8 +54,8 @@ class Taps {
 
     @Scheduled(fixedDelay = 5000)
     void tend() {
-        for (Inquiry inquiry : taps.keySet()) {
-            taps.computeIfPresent(inquiry, (_, tap) -> {
+        for (Key key : taps.keySet()) {
+            taps.computeIfPresent(key, (_, tap) -> {
                 if (tap.needsTending()) {
                     Aside.run(tap::tend);
                 }
@@ -64,6 +70,6 @@ class Taps {
     }
 
     private long countOf(UUID tenantId) {
-        return taps.keySet().stream().filter(inquiry -> inquiry.tenantId().equals(tenantId)).count();
+        return taps.keySet().stream().filter(key -> key.inquiry().tenantId().equals(tenantId)).count();
     }
 }

@@ -49,6 +49,11 @@ public sealed interface Message {
         } catch (JacksonException | NumberFormatException e) {
             throw new MalformedMessage(ErrorCodes.PARSE_ERROR, "text that is not JSON");
         }
+        return allIn(tree);
+    }
+
+    /** As {@link #readAll}, for JSON that has been parsed. */
+    static List<Message> allIn(JsonNode tree) {
         return tree.isArray() && !tree.isEmpty() ? tree.valueStream().map(Message::of).toList() : List.of(of(tree));
     }
 
