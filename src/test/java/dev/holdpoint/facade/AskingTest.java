@@ -4,7 +4,6 @@ import static dev.holdpoint.facade.Guest.accept;
 import static dev.holdpoint.facade.Guest.json;
 import static dev.holdpoint.facade.Guest.text;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.holdpoint.protocol.ErrorCodes;
 import dev.holdpoint.protocol.Json;
@@ -113,7 +112,7 @@ class AskingTest {
                 assertThat(stage.server().effects()).isEmpty();
                 if (messages.size() == 1) {
                     stage.server().timeOutAsks();
-                    await().until(() -> !server.isLegacy() || stage.pending().path("needsRerun").asBoolean());
+                    Guest.patiently().until(() -> !server.isLegacy() || stage.pending().path("needsRerun").asBoolean());
                 }
                 return REASON;
             });

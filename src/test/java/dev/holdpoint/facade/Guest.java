@@ -1,6 +1,7 @@
 package dev.holdpoint.facade;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.holdpoint.protocol.HeaderValues;
 import dev.holdpoint.protocol.Json;
@@ -8,17 +9,19 @@ import dev.holdpoint.protocol.Mcp;
 import dev.holdpoint.protocol.Message;
 import dev.holdpoint.protocol.Revision;
 import dev.holdpoint.testing.TestClient;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.awaitility.core.ConditionFactory;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An MCP client of any revision that hides nothing of the wire. With several nodes, it takes them in turn. */
-final class Guest {
+public final class Guest {
 
-    static final String ASKABLE = "{'elicitation':{'form':{},'url':{}},'sampling':{},'roots':{}}";
+    public static final String ASKABLE = "{'elicitation':{'form':{},'url':{}},'sampling':{},'roots':{}}";
 
     private final List<TestClient> nodes;
     private final Revision revision;
@@ -28,7 +31,7 @@ final class Guest {
     private String session;
     private JsonNode greeting;
 
-    Guest(Revision revision, String capabilities, TestClient... nodes) {
+    public Guest(Revision revision, String capabilities, TestClient... nodes) {
         this.nodes = List.of(nodes);
         this.revision = revision;
         this.capabilities = json(capabilities);
@@ -41,12 +44,16 @@ final class Guest {
         }
     }
 
+    public static ConditionFactory patiently() {
+        return await().atMost(Duration.ofSeconds(60)).pollDelay(Duration.ZERO);
+    }
+
     /** JSON with single quotes for double ones. */
-    static ObjectNode json(String text) {
+    public static ObjectNode json(String text) {
         return (ObjectNode) Json.MAPPER.readTree(text.replace('\'', '"'));
     }
 
-    static String text(JsonNode result) {
+    public static String text(JsonNode result) {
         return result.at("/content/0/text").asString();
     }
 
@@ -58,7 +65,7 @@ final class Guest {
         return revision.isLegacy() ? greeting : send("server/discover", "{}").result();
     }
 
-    List<String> toolNames() {
+    public List<String> toolNames() {
         return send("tools/list", "{}").result().path("tools").valueStream().map(tool -> tool.path("name").asString())
                 .toList();
     }
@@ -68,16 +75,16 @@ final class Guest {
                 .filter(listed -> listed.path("name").asString().equals(tool)).findFirst().orElseThrow();
     }
 
-    Heard call(String tool) {
+    public Heard call(String tool) {
         return call(tool, "{}");
     }
 
-    Heard call(String tool, String arguments) {
+    public Heard call(String tool, String arguments) {
         return send("tools/call", Json.object().put("name", tool).set("arguments", json(arguments)));
     }
 
     /** Calls the tool, responds to each ask in the way of this revision, and returns the last result. */
-    JsonNode converse(String tool, Function<JsonNode, JsonNode> responder) {
+    public JsonNode converse(String tool, Function<JsonNode, JsonNode> responder) {
         return converse(call(tool), responder);
     }
 

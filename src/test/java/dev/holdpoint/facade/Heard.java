@@ -2,7 +2,6 @@ package dev.holdpoint.facade;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.holdpoint.protocol.Json;
 import java.io.UncheckedIOException;
@@ -15,7 +14,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** The messages of one HTTP response, as they come. */
-final class Heard implements AutoCloseable {
+public final class Heard implements AutoCloseable {
 
     private final JsonNode request;
     private final HttpResponse<Stream<String>> response;
@@ -41,7 +40,7 @@ final class Heard implements AutoCloseable {
     }
 
     String lastEventId() {
-        return await().until(() -> lastEventId, Objects::nonNull);
+        return Guest.patiently().until(() -> lastEventId, Objects::nonNull);
     }
 
     JsonNode next() {
@@ -60,7 +59,7 @@ final class Heard implements AutoCloseable {
     }
 
     /** Skips notifications. */
-    JsonNode result() {
+    public JsonNode result() {
         return last("result");
     }
 
@@ -89,7 +88,7 @@ final class Heard implements AutoCloseable {
                     messages.add(Json.MAPPER.readTree(line.substring(line.indexOf('{'))));
                 }
             });
-        } catch (UncheckedIOException _) {
+        } catch (UncheckedIOException | IllegalStateException _) {
             // The test hung up, or stopped the node.
         }
     }

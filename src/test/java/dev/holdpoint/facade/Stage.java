@@ -1,13 +1,10 @@
 package dev.holdpoint.facade;
 
-import static org.awaitility.Awaitility.await;
-
 import dev.holdpoint.protocol.Revision;
 import dev.holdpoint.testing.TestClient;
 import dev.holdpoint.testing.TestNode;
 import dev.holdpoint.testing.TestTenant;
 import dev.holdpoint.testing.servers.ScriptedServer;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -57,7 +54,7 @@ record Stage(TestTenant tenant, ScriptedServer server) implements AutoCloseable 
     }
 
     JsonNode pending() {
-        return await().until(() -> tenant.mcp().get("/input-requests").at("/requests/0"), JsonNode::isObject);
+        return Guest.patiently().until(() -> tenant.mcp().get("/input-requests").at("/requests/0"), JsonNode::isObject);
     }
 
     /** As a person does in the widget or the console. */
@@ -66,7 +63,7 @@ record Stage(TestTenant tenant, ScriptedServer server) implements AutoCloseable 
     }
 
     void awaitCall(String status) {
-        await().atMost(Duration.ofSeconds(40))
+        Guest.patiently()
                 .until(() -> tenant.mcp().get("/calls").at("/calls/0/status").asString(""), status::equals);
     }
 
