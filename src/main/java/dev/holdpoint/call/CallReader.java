@@ -5,6 +5,7 @@ import dev.holdpoint.egress.Egress;
 import dev.holdpoint.memory.Room;
 import dev.holdpoint.store.Batcher;
 import dev.holdpoint.store.Columns;
+import dev.holdpoint.store.KeyedStatement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,7 +17,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.stereotype.Component;
 import org.springframework.web.context.request.RequestAttributes;
 import org.springframework.web.context.request.RequestContextHolder;
@@ -27,8 +27,6 @@ import tools.jackson.databind.node.ObjectNode;
 class CallReader {
 
     private static final int SMALL = 128 << 10;
-    private static final String SHARED = byId(SMALL);
-    private static final String WHOLE = byId(Integer.MAX_VALUE);
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final String HAS_TURN = CallReader.class.getName();
 
@@ -37,7 +35,8 @@ class CallReader {
 
     private record Key(UUID tenantId, @Nullable UUID callId, @Nullable UUID requestId, boolean withParams) {}
 
-    private final Batcher<Key, Optional<CallRow>> batcher = new Batcher<>(keys -> select(SHARED, keys));
+    private final Batcher<Key, Optional<CallRow>> batcher;
+    private final KeyedStatement whole;
     private final JdbcTemplate jdbc;
     private final CallSeals seals;
     private final int largest;
@@ -46,6 +45,9 @@ class CallReader {
     CallReader(JdbcTemplate jdbc, CallSeals seals, Egress egress) {
         this.jdbc = jdbc;
         this.seals = seals;
+        var shared = new KeyedStatement(jdbc, byId(SMALL));
+        batcher = new Batcher<>(keys -> select(shared, keys));
+        whole = new KeyedStatement(jdbc, byId(Integer.MAX_VALUE));
         largest = egress.maxResponseBytes();
         room = Room.forPayloadsUpTo(largest);
     }
@@ -92,7 +94,7 @@ class CallReader {
             return Optional.of(held(row));
         }
         try (var _ = turn(row)) {
-            return select(WHOLE, List.of(key)).getFirst().map(this::held);
+            return select(whole, List.of(key)).getFirst().map(this::held);
         }
     }
 
@@ -118,20 +120,20 @@ class CallReader {
         return new Held(call, seals.params.open(call.origin().tenantId(), call.id(), row.params()));
     }
 
-    private List<Optional<CallRow>> select(String query, List<Key> keys) {
+    private static List<Optional<CallRow>> select(KeyedStatement query, List<Key> keys) {
         var rows = new ArrayList<>(Collections.nCopies(keys.size(), Optional.<CallRow>empty()));
-        jdbc.query(query,
-                Columns.of(keys).uuid(Key::tenantId).uuid(Key::callId).uuid(Key::requestId).bool(Key::withParams),
-                (RowCallbackHandler) row -> rows.set(row.getInt("n") - 1, Optional.of(CallRow.read(row))));
+        query.run(Columns.of(keys).uuid(Key::tenantId).uuid(Key::callId).uuid(Key::requestId).bool(Key::withParams),
+                row -> rows.set(row.getInt("n") - 1, Optional.of(CallRow.read(row))));
         return rows;
     }
 
+    /** The tenant is compared in a way that no index serves, which leaves the planner only the primary key. */
     private static String byId(int small) {
         return CallRow.select(small, Map.of("params", "case when k.with_params then c.params end", "continuation",
                 "c.continuation", "report", "c.report", "outcome", "c.outcome", "questions", "r.questions")) + """
                         , k.n
                         from unnest(?, ?, ?, ?) with ordinality as k (tenant_id, call_id, request_id, with_params, n)
-                        join call c on c.tenant_id = k.tenant_id
+                        join call c on c.tenant_id is not distinct from k.tenant_id
                             and c.id = coalesce(k.call_id, (select call_id from input_request where id = k.request_id))
                         left join input_request r on r.id = coalesce(k.request_id, c.request_id)""";
     }

@@ -4,6 +4,7 @@ import dev.holdpoint.event.Event;
 import dev.holdpoint.protocol.Json;
 import dev.holdpoint.store.Batcher;
 import dev.holdpoint.store.Columns;
+import dev.holdpoint.store.KeyedStatement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -12,13 +13,13 @@ import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.stereotype.Component;
 
 /** Commits transitions: new state and events in one guarded statement, shared by all who commit at the moment. */
 @Component
 class Ledger {
 
+    /** The tenant is compared in a way that no index serves, which leaves the planner only the primary key. */
     private static final String COMMIT = """
             with change as (
                 select * from unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
@@ -53,7 +54,7 @@ class Ledger {
                     params = case when c.outcome is null then coalesce(call.params, c.params) end,
                     continuation = c.continuation, report = coalesce(c.report, call.report), outcome = c.outcome
                 from change c
-                where call.id = c.id and call.tenant_id = c.tenant_id and call.version = c.version - 1
+                where call.id = c.id and call.version = c.version - 1 and call.tenant_id is not distinct from c.tenant_id
                 returning c.n
             ), won as (
                 select n from moved union all select n from change join started using (id)
@@ -107,10 +108,12 @@ class Ledger {
 
     private final Batcher<Entry, Boolean> batcher = new Batcher<>(this::write, Entry::bytes);
     private final JdbcTemplate jdbc;
+    private final KeyedStatement commit;
     private final CallSeals seals;
 
     Ledger(JdbcTemplate jdbc, CallSeals seals) {
         this.jdbc = jdbc;
+        this.commit = new KeyedStatement(jdbc, COMMIT);
         this.seals = seals;
     }
 
@@ -144,8 +147,8 @@ class Ledger {
             }
         }
         var won = new ArrayList<>(Collections.nCopies(entries.size(), false));
-        jdbc.query(COMMIT, events(request(state(origin(Columns.of(entries)))).and(events)),
-                (RowCallbackHandler) row -> won.set(row.getInt(1) - 1, true));
+        commit.run(events(request(state(origin(Columns.of(entries)))).and(events)),
+                row -> won.set(row.getInt(1) - 1, true));
         return won;
     }
 

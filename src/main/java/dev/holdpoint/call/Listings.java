@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.holdpoint.api.Paging;
 import dev.holdpoint.store.Batcher;
+import dev.holdpoint.store.KeyedStatement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,6 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.stereotype.Component;
 
 /** Pages of calls and of input requests. */
@@ -63,13 +63,13 @@ class Listings {
     }
 
     private Batcher<Where, List<CallRow>> batcherOf(String query) {
-        return new Batcher<>(polls -> select(query, polls));
+        var statement = new KeyedStatement(jdbc, query);
+        return new Batcher<>(polls -> select(statement, polls));
     }
 
-    private List<List<CallRow>> select(String query, List<Where> polls) {
+    private static List<List<CallRow>> select(KeyedStatement query, List<Where> polls) {
         List<List<CallRow>> pages = Stream.<List<CallRow>>generate(ArrayList::new).limit(polls.size()).toList();
-        jdbc.query(query, Where.columns(polls),
-                (RowCallbackHandler) row -> pages.get(row.getInt("n") - 1).add(CallRow.read(row)));
+        query.run(Where.columns(polls), row -> pages.get(row.getInt("n") - 1).add(CallRow.read(row)));
         return pages;
     }
 

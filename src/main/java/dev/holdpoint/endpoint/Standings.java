@@ -3,9 +3,11 @@ package dev.holdpoint.endpoint;
 import dev.holdpoint.protocol.Revision;
 import dev.holdpoint.store.Batcher;
 import dev.holdpoint.store.Columns;
+import dev.holdpoint.store.KeyedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -54,7 +56,12 @@ public class Standings {
     private final Connections connections;
 
     Standings(JdbcTemplate jdbc, Seals seals, Connections connections) {
-        this.rows = new Batcher<>(inquiries -> jdbc.query(READ, columns(inquiries), (rs, _) -> row(rs)));
+        var read = new KeyedStatement(jdbc, READ);
+        this.rows = new Batcher<>(inquiries -> {
+            var found = new ArrayList<Optional<Row>>(inquiries.size());
+            read.run(columns(inquiries), rs -> found.add(row(rs)));
+            return found;
+        });
         this.seals = seals;
         this.connections = connections;
     }

@@ -3,6 +3,7 @@ package dev.holdpoint.responses;
 import dev.holdpoint.protocol.Json;
 import dev.holdpoint.store.Batcher;
 import dev.holdpoint.store.Columns;
+import dev.holdpoint.store.KeyedStatement;
 import dev.holdpoint.vault.Vault;
 import java.time.Clock;
 import java.time.Instant;
@@ -13,7 +14,6 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -141,10 +141,10 @@ class Histories {
 
     private List<List<Link>> select(List<Key> keys) {
         List<List<Link>> chains = keys.stream().<List<Link>>map(_ -> new ArrayList<>()).toList();
-        jdbc.query(CHAINS,
+        new KeyedStatement(jdbc, CHAINS).run(
                 Columns.of(keys).uuid(Key::id).uuid(key -> key.party().tenantId()).text(key -> key.party().instance())
                         .text(key -> key.party().subject()).integer(Key::room),
-                (RowCallbackHandler) row -> chains.get(row.getInt("n") - 1)
+                row -> chains.get(row.getInt("n") - 1)
                         .add(new Link(row.getObject("id", UUID.class), row.getObject("previous_id", UUID.class),
                                 row.getObject("root_id", UUID.class), row.getString("conversation"),
                                 row.getInt("room") > 0, row.getBytes("items"), row.getBytes("envelope"))));

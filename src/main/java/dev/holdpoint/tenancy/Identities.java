@@ -2,6 +2,7 @@ package dev.holdpoint.tenancy;
 
 import dev.holdpoint.store.Batcher;
 import dev.holdpoint.store.Columns;
+import dev.holdpoint.store.KeyedStatement;
 import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -43,12 +44,12 @@ class Identities {
         }
     }
 
-    private final JdbcTemplate jdbc;
+    private final KeyedStatement find;
     private final Clock clock;
     private final Batcher<Question, Optional<Identity>> batcher = new Batcher<>(this::findAll);
 
     Identities(JdbcTemplate jdbc, Clock clock) {
-        this.jdbc = jdbc;
+        this.find = new KeyedStatement(jdbc, FIND);
         this.clock = clock;
     }
 
@@ -67,7 +68,7 @@ class Identities {
     private List<Optional<Identity>> findAll(List<Question> questions) {
         List<Question> distinct = questions.stream().distinct().toList();
         var found = new HashMap<Question, Identity>();
-        jdbc.query(FIND, Columns.of(distinct).bytes(Question::hash).uuid(Question::keyId).text(Question::instance),
+        find.run(Columns.of(distinct).bytes(Question::hash).uuid(Question::keyId).text(Question::instance),
                 row -> {
                     found.put(distinct.get(row.getInt("position") - 1), identity(row));
                 });
