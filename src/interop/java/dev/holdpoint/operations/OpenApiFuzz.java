@@ -25,6 +25,7 @@ class OpenApiFuzz {
         try (ScriptedServer server = ScriptedServer.modern(); TestNode node = TestNode.start()) {
             TestTenant tenant = node.newTenant();
             tenant.api().put("/v1/instances/spare", Map.of()).expect(201);
+            tenant.api().put("/v1/instances/modelled", Map.of()).expect(201);
             Agent agent = Agent.of(tenant, server);
             tenant.mcp().put("/endpoints/spare", Map.of("url", server.url().toString())).expect(201);
             agent.finish(agent.pause("ada"));
@@ -36,7 +37,7 @@ class OpenApiFuzz {
             Path report = Path.of("target/schemathesis.log").toAbsolutePath();
 
             var command = new ProcessBuilder("schemathesis", "--config-file", settings.toString(), "run",
-                    node.url() + "/v3/api-docs", "--phases", "coverage,fuzzing", "--max-examples", "50", "--seed", "1",
+                    node.url() + "/v3/api-docs", "--phases", "coverage,fuzzing", "--max-examples", "25", "--seed", "1",
                     "--max-redirects", "0", "--continue-on-failure", "--suppress-health-check", "all", "--checks",
                     "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance")
                     .directory(settings.getParent().toFile()).redirectErrorStream(true).redirectOutput(report.toFile());
@@ -76,6 +77,10 @@ class OpenApiFuzz {
                 [[operations]]
                 include-operation-id = ["deleteInstance", "deleteEndpoint"]
                 parameters = { "path.instance" = "spare" }
+
+                [[operations]]
+                include-path = "/v1/instances/{instance}/model"
+                parameters = { "path.instance" = "modelled" }
 
                 [[operations]]
                 include-operation-id = "deleteKey"

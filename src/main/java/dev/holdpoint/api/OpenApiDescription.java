@@ -101,12 +101,15 @@ class OpenApiDescription implements OpenApiCustomizer, OperationCustomizer {
                         .maximum(new BigDecimal(Waits.MAX_SECONDS)));
         operation.setParameters(parameters.isEmpty() ? null : parameters);
         operation.getResponses().computeIfPresent("304", (_, unchanged) -> unchanged.content(null));
-        operation.getResponses().putIfAbsent("4XX", problem("Refused. The problem says why."));
-        operation.getResponses().putIfAbsent("5XX", problem("Not served. A 503 may be sent again."));
+        addProblem(operation, "4XX", "Refused. The problem says why.");
+        addProblem(operation, "5XX", "Not served. A 503 may be sent again.");
     }
 
-    private static ApiResponse problem(String description) {
-        return new ApiResponse().description(description).content(new Content().addMediaType("application/problem+json",
-                new MediaType().schema(new Schema<>().$ref("Problem"))));
+    /** Also beside a door's own error shape, since a request can be refused before it reaches the door. */
+    private static void addProblem(Operation operation, String statuses, String description) {
+        ApiResponse response = operation.getResponses().computeIfAbsent(statuses,
+                _ -> new ApiResponse().description(description));
+        response.content(Objects.requireNonNullElseGet(response.getContent(), Content::new)
+                .addMediaType("application/problem+json", new MediaType().schema(new Schema<>().$ref("Problem"))));
     }
 }

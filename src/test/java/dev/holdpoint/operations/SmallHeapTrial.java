@@ -40,8 +40,11 @@ class SmallHeapTrial {
                         .until(() -> tenant.agent().get("/calls?status=working").expect(200).at("/calls").isEmpty());
                 assertThat(tenant.agent().get("/calls").at("/calls").findValuesAsString("status")).hasSize(6)
                         .containsOnly("completed");
-                assertThat(new Agent(tenant).read(calls.getFirst().join()).text("/result/content/0/text").length())
-                        .isEqualTo(LARGE.length());
+                TestResponse first = calls.getFirst().join();
+                var reads = Stream.generate(() -> tenant.agent().async(_ -> new Agent(tenant).read(first))).limit(8)
+                        .toList();
+                assertThat(reads.stream().map(read -> read.join().expect(200).text("/result/content/0/text").length()))
+                        .containsOnly(LARGE.length());
             }
         }
     }
