@@ -1,5 +1,6 @@
 package dev.holdpoint.call;
 
+import dev.holdpoint.api.Workers;
 import dev.holdpoint.connector.Exchange;
 import java.time.Duration;
 import java.util.Optional;
@@ -32,7 +33,7 @@ final class Attempt {
         tether = new Tether(engine, call, params, starter, () -> {
             // A commit of this attempt's own needs no catching up.
             if (!lock.isHeldByCurrentThread()) {
-                Thread.startVirtualThread(this::catchUp);
+                Workers.start(this::catchUp);
             }
         });
         course = new Course(engine.gate(), tether, first, claim);
@@ -41,7 +42,7 @@ final class Attempt {
     /** Starts with the gate's verdict on the first step, which may have been reached already. */
     void start(Supplier<Verdict> firstPass) {
         engine.attempts().add(this);
-        Thread.startVirtualThread(() -> run(firstPass));
+        Workers.start(() -> run(firstPass));
     }
 
     private void run(Supplier<Verdict> firstPass) {
@@ -103,7 +104,7 @@ final class Attempt {
     /** As {@link #catchUp}, for a change that no event would tell of. */
     void readAgain() {
         tether.doubt();
-        Thread.startVirtualThread(this::catchUp);
+        Workers.start(this::catchUp);
     }
 
     /** Stops without a word to the server. */

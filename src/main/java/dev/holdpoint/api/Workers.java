@@ -1,0 +1,24 @@
+package dev.holdpoint.api;
+
+import java.util.concurrent.Executor;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Virtual threads that are used again, for requests and calls. That is not to save threads, which are cheap: Tink keeps a
+ * cipher and a random generator in thread-locals, and making them anew costs several times what sealing does.
+ */
+public final class Workers {
+
+    private static final int IDLE_SECONDS = 10;
+    private static final Executor POOL = new ThreadPoolExecutor(0, Integer.MAX_VALUE, IDLE_SECONDS, TimeUnit.SECONDS,
+            new SynchronousQueue<>(), Thread.ofVirtual().name("worker-", 0).factory());
+
+    private Workers() {}
+
+    /** Starts the work at once. There is no queue and no bound. */
+    public static void start(Runnable work) {
+        POOL.execute(work);
+    }
+}
