@@ -32,8 +32,7 @@ final class Postgres {
                 .setPGStartupWait(Duration.ofMinutes(2)).setOutputRedirector(log)
                 .setErrorRedirector(log).setLocaleConfig("locale", "C").setLocaleConfig("encoding", "UTF8")
                 .setServerConfig("listen_addresses", "127.0.0.1").setServerConfig("unix_socket_directories", "")
-                .setServerConfig("shared_preload_libraries", "pg_stat_statements")
-                .setServerConfig("pg_stat_statements.track_planning", "on");
+                .setServerConfig("shared_preload_libraries", "pg_stat_statements");
         settings.forEach(builder::setServerConfig);
         server = builder.setServerConfig("fsync", "on").setServerConfig("synchronous_commit", "on").start();
         process = ProcessHandle.of(Long.parseLong(Files.readAllLines(data.resolve("postmaster.pid")).getFirst()))
@@ -81,14 +80,14 @@ final class Postgres {
     }
 
     void printCostliestStatements() {
-        var table = new Table("Statement", "Calls", "Rows each", "Mean ms", "Total ms", "Plans");
+        var table = new Table("Statement", "Calls", "Rows each", "Mean ms", "Total ms");
         jdbc.sql("""
                 select left(regexp_replace(query, '[\\s|]+', ' ', 'g'), 110), calls, rows::float / calls,
-                    mean_exec_time, total_exec_time, plans
+                    mean_exec_time, total_exec_time
                 from pg_stat_statements where calls > 0 order by total_exec_time desc limit 8""")
                 .query(row -> {
                     table.row("`" + row.getString(1) + "`", row.getLong(2), row.getDouble(3), row.getDouble(4),
-                            row.getDouble(5), row.getLong(6));
+                            row.getDouble(5));
                 });
         table.print("Costliest statements");
     }

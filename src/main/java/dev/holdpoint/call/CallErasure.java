@@ -27,13 +27,13 @@ class CallErasure implements Retention {
         int results = jdbc.sql("""
                 update call set outcome = null, report = null where id in (
                     select id from call where outcome is not null and updated_at <= ?
-                    limit ? for update skip locked)""")
+                    order by updated_at limit ? for update skip locked)""")
                 .params(now.minus(settings.resultRetention()).atOffset(ZoneOffset.UTC), batch).update();
         return results + jdbc.sql("""
                 delete from call where id in (
                     select id from call
                     where outcome is null and status not in ('working', 'input_required') and updated_at <= ?
-                    limit ? for update skip locked)""")
+                    order by updated_at limit ? for update skip locked)""")
                 .params(now.minus(settings.retention()).atOffset(ZoneOffset.UTC), batch - results).update();
     }
 

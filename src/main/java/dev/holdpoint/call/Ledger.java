@@ -19,19 +19,17 @@ import org.springframework.stereotype.Component;
 @Component
 class Ledger {
 
+    private static final String CHANGE = """
+            id, tenant_id, instance, endpoint, endpoint_id, server_host, method, tool, subject, conversation,
+            reference, trace_id, input_timeout, idempotency_key, fingerprint, created_at, version, status, updated_at,
+            attempt, node_id, flight, credential_id, approval, server_rounds, sign_ins, cancelling, stream_lost,
+            request_id, error_code, params, continuation, report, outcome, request_changed, round, asker, audience,
+            asked_at, expires_at, request_status, needs_rerun, note, due_at, resolved_at, questions""";
+
     /** The tenant is compared in a way that no index serves, which leaves the planner only the primary key. */
     private static final String COMMIT = """
             with change as (
-                select * from unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
-                                     ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
-                                     ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-                with ordinality as change (
-                    id, tenant_id, instance, endpoint, endpoint_id, server_host, method, tool, subject, conversation,
-                    reference, trace_id, input_timeout, idempotency_key, fingerprint, created_at,
-                    version, status, updated_at, attempt, node_id, flight, credential_id, approval, server_rounds,
-                    sign_ins, cancelling, stream_lost, request_id, error_code, params, continuation, report, outcome,
-                    request_changed, round, asker, audience, asked_at, expires_at, request_status, needs_rerun, note,
-                    due_at, resolved_at, questions, n)
+                select *, row_number() over () as n from (select %s) as change
             ), started as (
                 insert into call (
                     id, tenant_id, instance, endpoint, endpoint_id, server_host, method, tool, subject, conversation,
@@ -57,26 +55,26 @@ class Ledger {
                 where call.id = c.id and call.version = c.version - 1 and call.tenant_id is not distinct from c.tenant_id
                 returning c.n
             ), won as (
-                select n from moved union all select n from change join started using (id)
+                select * from change where n = any (array(select n from moved)) or id = any (array(select id from started))
             ), requests as (
                 insert into input_request (id, call_id, tenant_id, instance, subject, conversation, round, asker,
                     audience, created_at, expires_at, status, needs_rerun, note, due_at, resolved_at, questions)
                 select request_id, id, tenant_id, instance, subject, conversation, round, asker,
                     audience, asked_at, expires_at, request_status, needs_rerun, note, due_at, resolved_at, questions
-                from change join won using (n) where request_changed
+                from won where request_changed
                 on conflict (id) do update set
                     status = excluded.status, needs_rerun = excluded.needs_rerun, note = excluded.note,
                     due_at = excluded.due_at, resolved_at = excluded.resolved_at, questions = excluded.questions
             ), events as (
-                insert into event (id, tenant_id, instance, type, at, actor, call_id, request_id, endpoint, tool,
+                insert into event (tx, id, tenant_id, instance, type, at, actor, call_id, request_id, endpoint, tool,
                     subject, conversation, reference, trace_id, detail)
-                select e.id, c.tenant_id, c.instance, e.type, c.updated_at, e.actor, c.id, e.request_id, c.endpoint,
-                    c.tool, c.subject, c.conversation, c.reference, c.trace_id, e.detail::json
-                from unnest(?, ?, ?, ?, ?, ?) with ordinality as e (n, id, type, actor, request_id, detail, place)
-                join won using (n) join change c using (n)
-                order by e.place
+                select (select event_tx()), e.id, c.tenant_id, c.instance, e.type, c.updated_at, e.actor, c.id,
+                    e.request_id, c.endpoint, c.tool, c.subject, c.conversation, c.reference, c.trace_id, e.detail::json
+                from (select %s) e join won c using (n)
             )
-            select n from won""";
+            select n from won"""
+            .formatted(Columns.unnest(CHANGE),
+                    Columns.unnest("n, id, type, actor, request_id, detail"));
 
     /** A transition, sealed on its caller's thread so that the shared statement has only to bind it. */
     private record Entry(Call call, boolean requestChanged, byte @Nullable [] params, byte @Nullable [] continuation,

@@ -1,7 +1,11 @@
 package dev.holdpoint.call;
 
+import dev.holdpoint.store.Columns;
+import dev.holdpoint.store.KeyedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
-import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +13,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Gatherers;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -20,11 +25,13 @@ class OpenCalls {
 
     record Ref(UUID tenantId, UUID id) {}
 
+    private final JdbcTemplate template;
     private final JdbcClient jdbc;
     private final CallReader reader;
 
-    OpenCalls(JdbcClient jdbc, CallReader reader) {
-        this.jdbc = jdbc;
+    OpenCalls(JdbcTemplate template, CallReader reader) {
+        this.template = template;
+        this.jdbc = JdbcClient.create(template);
         this.reader = reader;
     }
 
@@ -46,16 +53,17 @@ class OpenCalls {
     }
 
     List<Ref> due(Instant now, int limit) {
-        return select("""
+        return find("""
                 select tenant_id, call_id from input_request
-                where status = 'pending' and due_at <= ? order by due_at limit ?""",
-                List.of(now.atOffset(ZoneOffset.UTC), limit));
+                where status = 'pending' and due_at <= (?)[1] order by due_at limit %d""".formatted(limit),
+                Columns.of(List.of(now)).time(time -> time));
     }
 
     List<Ref> ofDeadNodes() {
-        return select("""
+        return find("""
                 select tenant_id, id from call where node_id is not null
-                and not exists (select from node where node.id = call.node_id and lease_until >= now())""", List.of());
+                and not exists (select from node where node.id = call.node_id and lease_until >= now())""",
+                Columns.of(List.of()));
     }
 
     boolean isDead(UUID node) {
@@ -64,7 +72,7 @@ class OpenCalls {
     }
 
     List<Ref> ofNode(UUID node) {
-        return select("select tenant_id, id from call where node_id = ?", List.of(node));
+        return find("select tenant_id, id from call where node_id = any (?)", Columns.of(List.of(node)).uuid(id -> id));
     }
 
     /**
@@ -92,7 +100,17 @@ class OpenCalls {
     }
 
     private List<Ref> select(String sql, List<Object> values) {
-        return jdbc.sql(sql).params(values)
-                .query((row, _) -> new Ref(row.getObject(1, UUID.class), row.getObject(2, UUID.class))).list();
+        return jdbc.sql(sql).params(values).query((row, _) -> ref(row)).list();
+    }
+
+    /** For the scans that run all the time. Only an index scan marks dead entries, so that the next can skip them. */
+    private List<Ref> find(String sql, Columns<?> keys) {
+        var found = new ArrayList<Ref>();
+        new KeyedStatement(template, sql).run(keys, row -> found.add(ref(row)));
+        return found;
+    }
+
+    private static Ref ref(ResultSet row) throws SQLException {
+        return new Ref(row.getObject(1, UUID.class), row.getObject(2, UUID.class));
     }
 }

@@ -28,6 +28,11 @@ public final class Columns<R> implements PreparedStatementSetter {
         return new Columns<>(rows, new ArrayList<>());
     }
 
+    /** A select list that reads one array for each name. With many columns it is cheaper than a function scan. */
+    public static String unnest(String commaSeparatedNames) {
+        return commaSeparatedNames.replaceAll("\\w+", "unnest(?) as $0");
+    }
+
     /** Goes on to the statement's next {@code unnest}. */
     public <N> Columns<N> and(List<N> nextRows) {
         return new Columns<>(nextRows, columns);

@@ -17,7 +17,7 @@ public final class KeyedStatement {
     private static final String ONE_PLAN_BY_INDEX = """
             select set_config('plan_cache_mode', 'force_generic_plan', true), set_config('jit', 'off', true),
                 set_config('enable_seqscan', 'off', true), set_config('enable_hashjoin', 'off', true),
-                set_config('enable_mergejoin', 'off', true);
+                set_config('enable_mergejoin', 'off', true), set_config('enable_bitmapscan', 'off', true);
             """;
 
     private final JdbcTemplate jdbc;
