@@ -46,6 +46,10 @@ public class Answers {
 
     private Answered answer(Access access, UUID requestId, Answer answer, boolean byModel, Deadline deadline,
             Observer observer) {
+        if (answer.confirmsRerun()) {
+            // An agent may answer sampling and roots, but whether a tool runs twice is for a person to say.
+            access.requireAny(Scope.ANSWER);
+        }
         String actor = (byModel ? "model:" : "") + access.caller().actor();
         while (true) {
             CallReader.Held held = requests.find(access, requestId, true);

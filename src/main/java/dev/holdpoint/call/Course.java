@@ -86,11 +86,11 @@ final class Course implements AutoCloseable {
     }
 
     void notSent(Fault fault) {
-        boolean workGoesOn = tether.call().dispatch().flight() == Dispatch.Flight.RESUMABLE;
-        if (!(step instanceof Step.Resume resume && workGoesOn)) {
+        if (!(step instanceof Step.Resume resume)) {
             undelivered(Setback.notSent(fault));
             return;
         }
+        // The server has taken the call, so not reaching it now is only a reason to try again.
         pollPatience = requireNonNullElse(pollPatience, Deadline.after(POLL_PATIENCE));
         if (pollPatience.hasPassed()) {
             commit(t -> t.stop(Ending.failed(fault)));

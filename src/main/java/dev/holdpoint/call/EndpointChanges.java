@@ -52,13 +52,15 @@ class EndpointChanges {
         });
     }
 
+    /** A shared credential does nothing for a subject who must sign in for their own. */
     @EventListener
     void signedIn(SignedIn signIn) {
         openCalls.tend(openCalls.pausedWith(new Where().and("r.tenant_id = ?", signIn.tenantId())
                 .and("r.instance = ?", signIn.instance()).and("r.subject = ?", signIn.subject())
                 .and("c.endpoint = ?", signIn.endpoint()).and("r.asker = 'authorization'")), call -> {
                     InputRequest pending = call.pending();
-                    if (pending != null && pending.asker() == InputRequest.Asker.AUTHORIZATION) {
+                    if (pending != null && pending.asker() == InputRequest.Asker.AUTHORIZATION
+                            && (signIn.subject() != null || !(gate.pass(call) instanceof Verdict.NeedsSignIn))) {
                         resolutions.signedIn(call, signIn.actor());
                     }
                 });

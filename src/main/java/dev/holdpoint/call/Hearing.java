@@ -150,6 +150,10 @@ final class Hearing implements Exchange.Listener {
 
     /** Shows the next ask once the call is free for it, and releases the server once the call is over. */
     void followRow() {
+        InputRequest pending = tether.call().pending();
+        if (pending != null && asks.reopen(pending.id())) {
+            exchange.reopened();
+        }
         if (asks.isSuperseded()) {
             commit(t -> t.withdrawIfPending(Note.SUPERSEDED));
         }

@@ -15,6 +15,7 @@ final class OpenAsks {
 
     private final Queue<Outcome.Asked> queued = new ArrayDeque<>(2);
     private @Nullable Shown shown;
+    private @Nullable Shown answered;
     private boolean shownIsAbandoned;
 
     void add(Outcome.Asked asked) {
@@ -43,9 +44,20 @@ final class OpenAsks {
     /** Takes the ask off show, and says whether the server was still waiting for it. */
     boolean settle() {
         boolean awaited = shown != null && !shownIsAbandoned;
+        answered = awaited ? shown : answered;
         shown = null;
         shownIsAbandoned = false;
         return awaited;
+    }
+
+    /** Puts the last answered ask back on show, if this pending request is that ask's, and says whether it did. */
+    boolean reopen(UUID requestId) {
+        if (answered == null || !answered.requestId().equals(requestId)) {
+            return false;
+        }
+        shown = answered;
+        answered = null;
+        return true;
     }
 
     @Nullable

@@ -6,6 +6,7 @@ import dev.holdpoint.connector.Ask;
 import dev.holdpoint.form.Form;
 import dev.holdpoint.protocol.Json;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -37,6 +38,12 @@ final class Questions {
         return new Question.Approval("approval", "Allow " + origin.tool() + " to run on " + origin.endpoint() + "?",
                 requireNonNullElse(params.get("arguments"), Json.object()),
                 tool.path("description").stringValue(null), tool.get("annotations"));
+    }
+
+    static boolean describes(Question question, JsonNode definition) {
+        return question instanceof Question.Approval shown
+                && Objects.equals(shown.description(), definition.path("description").stringValue(null))
+                && Objects.equals(shown.annotations(), definition.get("annotations"));
     }
 
     static Question authorization(Origin origin, String url) {

@@ -143,12 +143,16 @@ final class Reactions {
     static void undelivered(Transition t, InputRequest claimed, Setback setback, Rerun policy, boolean stillHeld) {
         Call call = t.before();
         boolean movedOn = !call.isAt(claimed.id());
-        if (movedOn || (setback.note().callsForRerun() && policy == Rerun.NEVER)) {
-            t.forgetContinuation().stop(Ending.failed(setback.fault()));
-        } else if (stillHeld && !setback.note().callsForRerun()) {
-            t.reopen(claimed, setback.note());
+        boolean streamLost = setback.note().callsForRerun() && !stillHeld
+                && call.dispatch().isTied(Continuation.Tie.RESUMABLE);
+        Note note = streamLost ? Note.STREAM_LOST : setback.note();
+        if (movedOn || (note.callsForRerun() && policy == Rerun.NEVER)) {
+            Ending failed = Ending.failed(setback.fault());
+            t.forgetContinuation().stop(streamLost ? failed.inDoubt() : failed);
+        } else if (stillHeld && !note.callsForRerun()) {
+            t.reopen(claimed, note);
         } else {
-            t.handTo(null).reopen(claimed, setback.note());
+            t.handTo(null).reopen(claimed, note);
         }
     }
 }

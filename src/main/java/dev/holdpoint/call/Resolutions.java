@@ -98,7 +98,9 @@ class Resolutions {
 
     private void remember(Case it, Verdict.Go go) {
         Decision.Remember remember = it.decision().remember();
-        if (remember != Decision.Remember.NO && go.definition() != null) {
+        // A tool that has changed since the question was asked is not the one that the person saw.
+        if (remember != Decision.Remember.NO && go.definition() != null
+                && Questions.describes(it.request().questions().getFirst(), go.definition())) {
             remembered.remember(go.standing(), go.definition(), remember == Decision.Remember.CONVERSATION, it.actor());
         }
     }
@@ -144,8 +146,10 @@ class Resolutions {
                     attempts.of(claimed.id()).ifPresent(Attempt::catchUp);
                     inBandReplies.post(claimed, it.params(), go, delivery).ifPresent(setback -> {
                         claim.suffer(setback);
+                        // The holder may have stored a checkpoint meanwhile, in which the ask counts as answered.
                         transitions.advance(claimed, Transition.SYSTEM,
-                                t -> Reactions.undelivered(t, it.request(), setback, go.standing().rerun(), true));
+                                t -> Reactions.undelivered(t.halt(delivery.continuation()), it.request(), setback,
+                                        go.standing().rerun(), true));
                     });
                     claim.markDispatched();
                     return new Resolution(claimed, claim);

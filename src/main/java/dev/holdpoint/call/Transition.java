@@ -23,6 +23,9 @@ final class Transition {
     static final String SYSTEM = "system";
     static final String SERVER = "server";
 
+    private static final String UNWATCHED = "The server was not watched while the call waited, so the tool may have gone"
+            + " on by itself.";
+
     private final Call before;
     private final Instant now;
     private final String actor;
@@ -152,6 +155,7 @@ final class Transition {
             approval = Call.Approval.DEMANDED;
         }
         request = claimed.noting(why);
+        streamLost |= why == Note.STREAM_LOST;
         status = CallStatus.INPUT_REQUIRED;
         return audit("input_request.reopened", Map.of("cause", Words.of(why), "needsRerun", request.needsRerun()));
     }
@@ -202,7 +206,11 @@ final class Transition {
     /** Ends the call from our side and releases the server. If the tool may be running, the ending says so. */
     Transition stop(Ending why) {
         toRelease = dispatch.continuation();
-        return end(dispatch.flight() == Flight.NONE ? why : why.inDoubt());
+        if (dispatch.flight() != Flight.NONE) {
+            return end(why.inDoubt());
+        }
+        boolean unwatched = before.dispatch().node() == null && toRelease != null && toRelease.mayGoOnUnanswered();
+        return end(unwatched && !streamLost ? why.adding(UNWATCHED) : why);
     }
 
     /** Ends the call as the server did. */

@@ -69,6 +69,11 @@ final class Attempt implements Exchange {
     }
 
     @Override
+    public void reopened() {
+        mailbox.post(Signal.Order.REOPENED);
+    }
+
+    @Override
     public void release() {
         released = true;
         stop();

@@ -69,7 +69,7 @@ public class Connector implements AutoCloseable {
                 String taskId = stream.taskId();
                 yield taskId == null ? legacy.resume(attempt, stream) : sessionTasks.resume(attempt, stream, taskId);
             }
-            case Bookmark.LinksOpen _ -> throw new IllegalArgumentException("Links go on only with an answer");
+            case Bookmark.LinksOpen links -> legacy.call(attempt, links.session());
         });
     }
 

@@ -10,6 +10,11 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public record Continuation(Tie tie, boolean takesDecline, ObjectNode state) {
 
+    /** Whether the tool is alive at its server while it waits, as a task is, and could finish with nobody listening. */
+    public boolean mayGoOnUnanswered() {
+        return tie != Tie.FREE || Bookmark.of(this) instanceof Bookmark.Task;
+    }
+
     public enum Tie {
         /** Any node can go on, with a new request. */
         FREE,

@@ -11,6 +11,9 @@ public interface Exchange {
     /** From any thread: the oldest open ask was answered, perhaps on another node, so the timer runs again. */
     void answered();
 
+    /** From any thread: the last answer never reached the server, so its ask waits again and the timer stops. */
+    void reopened();
+
     /**
      * From any thread, blocking: the call is cancelled, and the server is told. {@link #run} then ends with
      * {@code Lost}, unless the result came first, or with {@code NotSent} if nothing had been sent.

@@ -28,6 +28,7 @@ final class HeldCall implements AutoCloseable {
     /** The last ask's bookmark, until a replay has shown that the stream really can be resumed. */
     private Bookmark.@Nullable Streaming unproven;
     private Message.@Nullable Response response;
+    private boolean spokeOfIt;
 
     HeldCall(Attempt attempt, Session session, Bookmark.Streaming from, Duration keepAlive) {
         this.attempt = attempt;
@@ -70,7 +71,7 @@ final class HeldCall implements AutoCloseable {
 
     /** Whether the server was seen to work on the request, so that no error can mean that it never ran. */
     boolean hasBegun() {
-        return stream.isResumed() || !asks.allWereAnswered() || asks.mayYetBeAbandoned();
+        return spokeOfIt || stream.isResumed() || !asks.allWereAnswered() || asks.mayYetBeAbandoned();
     }
 
     @Override
@@ -84,6 +85,10 @@ final class HeldCall implements AutoCloseable {
             case Signal.Order.STOP -> throw Halt.lost(Faults.CANCELLED);
             case Signal.Order.ANSWERED -> {
                 asks.answered();
+                changed();
+            }
+            case Signal.Order.REOPENED -> {
+                asks.reopened();
                 changed();
             }
             case Signal.Alarm alarm -> ring(alarm);
@@ -122,7 +127,10 @@ final class HeldCall implements AutoCloseable {
         for (Message message : frame.messages()) {
             switch (message) {
                 case Message.Request request -> ask(request, onCallStream);
-                case Message.Notification notification -> notice(notification);
+                case Message.Notification notification -> {
+                    spokeOfIt |= onCallStream || notification.method().equals("notifications/progress");
+                    notice(notification);
+                }
                 case Message.Response given -> {
                     if (onCallStream
                             ? Inflow.answers(given, bookmark.requestId())

@@ -25,6 +25,8 @@ final class InBandAsks {
     private final Map<JsonNode, JsonNode> progressTokens = new HashMap<>();
 
     private @Nullable JsonNode last;
+    private Bookmark.@Nullable OpenAsk lastAnswered;
+    private @Nullable JsonNode tokenOfLastAnswered;
     private boolean lastAbandoned;
     private boolean anyAbandoned;
     private long progress;
@@ -75,7 +77,18 @@ final class InBandAsks {
 
     void answered() {
         if (!open.isEmpty()) {
-            progressTokens.remove(open.removeFirst().id());
+            lastAnswered = open.removeFirst();
+            tokenOfLastAnswered = progressTokens.remove(lastAnswered.id());
+        }
+    }
+
+    void reopened() {
+        if (lastAnswered != null) {
+            open.addFirst(lastAnswered);
+            if (tokenOfLastAnswered != null) {
+                progressTokens.put(lastAnswered.id(), tokenOfLastAnswered);
+            }
+            lastAnswered = null;
         }
     }
 

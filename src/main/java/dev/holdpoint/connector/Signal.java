@@ -7,7 +7,7 @@ sealed interface Signal {
 
     /** From outside the exchange. */
     enum Order implements Signal {
-        ANSWERED, STOP
+        ANSWERED, REOPENED, STOP
     }
 
     enum Alarm implements Signal {

@@ -4,7 +4,10 @@ import static dev.holdpoint.call.Scene.ACCEPT;
 import static dev.holdpoint.call.Scene.APPROVE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.holdpoint.testing.TestNode;
 import dev.holdpoint.testing.servers.ScriptedServer;
+import dev.holdpoint.testing.servers.ToolCall;
+import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -107,5 +110,17 @@ class ApprovalTest {
     @Test
     void nobodyIsAskedToApproveAToolThatDoesNotExist() {
         assertThat(scene.call("imagined").expect(200).text("/error/code")).isEqualTo("unknown_tool");
+    }
+
+    @Test
+    void anApprovalIsNotRememberedForAToolThatChangedMeanwhile() {
+        var paused = scene.pause("act");
+        scene.server.tool("act", "{\"annotations\":{\"destructiveHint\":true}}", _ -> ToolCall.text("wiped"));
+        TestNode.shared().clock().advance(Duration.ofMinutes(2));
+        Scene.eventually(() -> assertThat(scene.pause("act").request().at("/questions/0/annotations")).isNotEmpty());
+
+        paused.answer("{\"action\":\"accept\",\"values\":{\"remember\":\"always\"}}").expect(200);
+
+        scene.call("act").expect(202);
     }
 }

@@ -246,4 +246,43 @@ class LateAnswerTest {
             assertThat(scene.server.effects()).hasSize(1);
         }
     }
+
+    @Test
+    void anAgentCannotConfirmARerun() {
+        try (var scene = new Scene(ScriptedServer.legacy()).configure(Map.of("enable", List.of("roots")))) {
+            var paused = scene.pause("roots");
+            Lapse.TIMED_OUT_ASK.befall(scene, paused);
+
+            scene.tenant.agent().post("/input-requests/" + paused.requestId,
+                    "{\"action\":\"accept\",\"values\":{\"roots\":[]},\"rerun\":true}").expect(403);
+
+            assertThat(scene.server.calls()).hasSize(1);
+        }
+    }
+
+    @Test
+    void anAnswerThatIsRefusedAfterACheckpointCanBeGivenAgain() {
+        try (var scene = new Scene(ScriptedServer.legacy(Trait.RESUMABLE))) {
+            var paused = scene.pause("confirm");
+            scene.server.once("response", request -> {
+                eventually(() -> assertThat(paused.eventTypes()).contains("input_request.accepted"));
+                int claimed = paused.call().at("/version").asInt();
+                // The checkpoint has no event. Should it have come already, the wait runs out.
+                scene.tenant.agent().get("/calls/" + paused.callId + "?wait=2&after=" + claimed);
+                request.respond(429);
+            });
+            paused.answer(ACCEPT).expectProblem(503, "not_delivered");
+
+            assertThat(paused.answer(ACCEPT).text("/call/status")).isEqualTo("completed");
+            assertThat(scene.server.calls()).hasSize(1);
+        }
+    }
+
+    @Test
+    void aTaskThatNobodyWatchedMayHaveGoneOn() {
+        try (var scene = new Scene(ScriptedServer.modern())) {
+            assertThat(scene.pause("task").answer(Scene.CANCEL).text("/call/notice")).contains("gone on by itself");
+            assertThat(scene.pause("confirm").answer(Scene.CANCEL).text("/call/notice")).doesNotContain("gone on");
+        }
+    }
 }

@@ -77,6 +77,22 @@ class NeverASuccessTest {
         }
     }
 
+    @Test
+    void aSessionThatDiesAfterProgressIsNotTriedAgain() {
+        try (var scene = new Scene(ScriptedServer.legacy())) {
+            scene.server.once("ping", request -> request.error(200, -32000, "Session expired"))
+                    .once("tools/call", request -> request.stream("""
+                            data: {"jsonrpc":"2.0","method":"notifications/progress","params":{"progress":1}}
+
+                            data: {"jsonrpc":"2.0","id":$id,"error":{"code":-32000,"message":"Session expired"}}
+
+                            """).hangUp());
+
+            assertThat(scene.call("act").text("/status")).isEqualTo("failed");
+            assertThat(scene.server.calls()).hasSize(1);
+        }
+    }
+
     private static TestResponse callOnce(Way way, Consumer<Received> reply) {
         try (var scene = new Scene(way.server().always("tools/call", reply))) {
             TestResponse call = scene.call("act").expect(200);

@@ -185,4 +185,16 @@ class QuestionKindsTest {
             assertThat(sdk.effects()).singleElement().hasToString("{\"order\":7}");
         }
     }
+
+    @Test
+    void aRoundThatIsTurnedAwayAfterTheServerTookTheCallIsTriedAgain() {
+        try (var scene = new Scene(ScriptedServer.modern())) {
+            scene.server
+                    .once("tools/call", r -> r.result("{\"resultType\":\"input_required\",\"requestState\":\"s\"}"))
+                    .once("tools/call", request -> request.respond(429))
+                    .once("tools/call", request -> request.result("{\"content\":[]}"));
+
+            assertThat(scene.call("act").text("/status")).isEqualTo("completed");
+        }
+    }
 }
