@@ -5,13 +5,15 @@ import java.time.Clock;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.scheduling.annotation.SchedulingConfigurer;
+import org.springframework.scheduling.config.FixedDelayTask;
+import org.springframework.scheduling.config.ScheduledTaskRegistrar;
 import org.springframework.stereotype.Component;
 import org.springframework.util.ClassUtils;
 
 /** Erases what has outlived its retention, in statements small enough that no call waits behind one. */
 @Component
-public class Housekeeping {
+public class Housekeeping implements SchedulingConfigurer {
 
     private static final Logger log = LoggerFactory.getLogger(Housekeeping.class);
     private static final int BATCH = 1000;
@@ -21,14 +23,19 @@ public class Housekeeping {
 
     private final List<Retention> retentions;
     private final Clock clock;
+    private final RetentionSettings settings;
 
-    Housekeeping(List<Retention> retentions, Clock clock) {
+    Housekeeping(List<Retention> retentions, Clock clock, RetentionSettings settings) {
         this.retentions = retentions;
         this.clock = clock;
+        this.settings = settings;
     }
 
-    @Scheduled(initialDelayString = "${holdpoint.retention.interval:1m}",
-            fixedDelayString = "${holdpoint.retention.interval:1m}")
+    @Override
+    public void configureTasks(ScheduledTaskRegistrar tasks) {
+        tasks.addFixedDelayTask(new FixedDelayTask(this::purge, settings.interval(), settings.interval()));
+    }
+
     public void purge() {
         for (Retention retention : retentions) {
             try {

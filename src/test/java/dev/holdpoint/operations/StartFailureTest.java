@@ -23,6 +23,8 @@ class StartFailureTest {
                             holdpoint.limits.request-size=hunter2           | HOLDPOINT_LIMITS_REQUEST_SIZE must be a size
                             holdpoint.public-url=example.com/holdpoint      | HOLDPOINT_PUBLIC_URL must be a scheme and a host
                             holdpoint.session-lifetime=12                   | HOLDPOINT_SESSION_LIFETIME must be a duration with its unit
+                            holdpoint.retention.interval=60                 | HOLDPOINT_RETENTION_INTERVAL must be a duration with its unit
+                            holdpoint.retention.interval=0s                 | HOLDPOINT_RETENTION_INTERVAL must be longer than zero
                             holdpoint.egress.allow=localhost                | which is not a CIDR range
                     holdpoint.keyset-file=                          | keyset create FILE
                             holdpoint.keyset-file=pom.xml                   | pom.xml is not a master keyset
