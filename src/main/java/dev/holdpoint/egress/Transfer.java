@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import javax.net.ssl.SSLException;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
@@ -36,6 +37,8 @@ public final class Transfer implements AutoCloseable {
 
     private static final String ATTRIBUTE = Transfer.class.getName();
     private static final Duration DRAIN_TIME = Duration.ofSeconds(1);
+    private static final int BYTES_BETWEEN_RESTS = 128 * 1024;
+    private static final Duration REST = Duration.ofNanos(500_000);
 
     private final CloseableHttpClient client;
     private final Deadlines deadlines;
@@ -47,6 +50,7 @@ public final class Transfer implements AutoCloseable {
     private Runnable onWritten = () -> {};
     private @Nullable ClassicHttpResponse response;
     private InputStream content = InputStream.nullInputStream();
+    private int readSinceRest;
     private boolean connected;
     private boolean cutShort;
     private boolean draining;
@@ -118,8 +122,11 @@ public final class Transfer implements AutoCloseable {
 
     /** The next bytes of a stream, as they come: their number, or -1 at the end. The reader bounds what it keeps. */
     public int read(byte[] buffer) throws EgressFailure {
+        restIfDue();
         try {
-            return content.read(buffer);
+            int length = content.read(buffer);
+            readSinceRest += Math.max(length, 0);
+            return length;
         } catch (IOException e) {
             throw failure(e);
         }
@@ -208,6 +215,17 @@ public final class Transfer implements AutoCloseable {
     void expire() {
         expired = true;
         cancel();
+    }
+
+    /**
+     * A virtual thread keeps its core until it blocks, and the reader of a flood never does. A yield would not do: it
+     * can hand the core back and forth between the reader and the thread that it feeds.
+     */
+    private void restIfDue() {
+        if (readSinceRest >= BYTES_BETWEEN_RESTS) {
+            readSinceRest = 0;
+            LockSupport.parkNanos(REST.toNanos());
+        }
     }
 
     private byte[] readExactly(int length) throws IOException {

@@ -137,7 +137,8 @@ public final class SseParser {
 
     private void requireRoom(long lineBytes) {
         if (dataBytes + lineBytes > maxFrameBytes) {
-            throw new MalformedMessage(ErrorCodes.PARSE_ERROR, "an event of more than " + maxFrameBytes + " bytes");
+            throw new MalformedMessage(ErrorCodes.PARSE_ERROR,
+                    "an event of more than " + maxFrameBytes + " bytes (HOLDPOINT_EGRESS_MAX_RESPONSE)");
         }
     }
 }

@@ -88,7 +88,7 @@ public final class Received {
     }
 
     /** False if the client has gone. */
-    synchronized boolean write(byte[] frames) {
+    public synchronized boolean write(byte[] frames) {
         try {
             if (exchange.getResponseCode() < 0) {
                 exchange.getResponseHeaders().set("Content-Type", "text/event-stream");
