@@ -9,8 +9,9 @@ server:
     mime-types: text/javascript, text/css, text/html, image/svg+xml
     min-response-size: 256B
   tomcat:
-    # Each long-poll and event stream holds a connection, and only a virtual thread.
+    # Each long-poll and event stream holds a connection, its buffers and a virtual thread.
     max-connections: 30000
+    max-http-response-header-size: 4KB
     accept-count: 4096
     max-keep-alive-requests: -1
     connection-timeout: 20s

@@ -6,12 +6,16 @@ import dev.holdpoint.api.Paging;
 import dev.holdpoint.api.Waits;
 import dev.holdpoint.tenancy.Access;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.time.Duration;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.CacheControl;
 import org.springframework.http.ETag;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -40,20 +44,25 @@ class InputRequestController {
 
     @GetMapping
     @Operation(summary = "List input requests, oldest first, waiting while `If-None-Match` matches")
-    @ApiResponse(responseCode = "200", description = "The page, with its ETag")
-    @ApiResponse(responseCode = "304", description = "Nothing changed within the wait")
-    ResponseEntity<InputRequests.RequestPage> listInputRequests(Access access, Paging paging,
+    @ApiResponse(responseCode = "200", description = "The page, with its ETag",
+            content = @Content(schema = @Schema(implementation = InputRequests.RequestPage.class)))
+    @ApiResponse(responseCode = "304", description = "Nothing changed within the wait", content = @Content)
+    Object listInputRequests(Access access, Paging paging,
             @RequestParam(defaultValue = "pending") String status,
             @RequestParam(required = false) @Nullable String subject,
             @RequestParam(required = false) @Nullable String conversation,
             @RequestParam(required = false) @Nullable String reference,
             @RequestParam(required = false) @Nullable UUID callId, @RequestParam(defaultValue = "0") int wait,
             @RequestHeader(name = HttpHeaders.IF_NONE_MATCH, defaultValue = "") String ifNoneMatch) {
-        InputRequests.Poll poll = requests.poll(access,
-                new RequestFilter(status, given(subject), given(conversation), given(reference), callId), paging,
-                ETag.parse(ifNoneMatch).stream().map(ETag::tag).collect(Collectors.toSet()), Waits.of(wait));
-        return ResponseEntity.status(poll.page() == null ? HttpStatus.NOT_MODIFIED : HttpStatus.OK).eTag(poll.tag())
-                .cacheControl(CacheControl.noStore()).body(poll.page());
+        var filter = new RequestFilter(status, given(subject), given(conversation), given(reference), callId);
+        Set<String> known = ETag.parse(ifNoneMatch).stream().map(ETag::tag).collect(Collectors.toSet());
+        Duration patience = Waits.of(wait);
+        Supplier<ResponseEntity<InputRequests.RequestPage>> page = () -> {
+            InputRequests.Poll poll = requests.poll(access, filter, paging, known, patience);
+            return ResponseEntity.status(poll.page() == null ? HttpStatus.NOT_MODIFIED : HttpStatus.OK).eTag(poll.tag())
+                    .body(poll.page());
+        };
+        return known.isEmpty() || patience.isZero() ? page.get() : Waits.aside(page);
     }
 
     @GetMapping("/{requestId}")

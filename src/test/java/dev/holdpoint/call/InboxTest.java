@@ -38,6 +38,15 @@ class InboxTest {
     }
 
     @Test
+    void aLongPollIsRefusedAndKeptFromCachesLikeAnyRequest() {
+        String poll = "/input-requests?wait=1";
+        scene.tenant.agent().header("If-None-Match", "\"x\"").get(poll).expectProblem(403, "missing_scope");
+
+        assertThat(inbox.header("If-None-Match", "\"x\"").get(poll).expect(200).header("Cache-Control"))
+                .contains("no-store");
+    }
+
+    @Test
     void aLongPollEndsWithEachChange() {
         var appearing = pollFrom(inbox.get("/input-requests"));
         var paused = scene.pause("confirm");

@@ -100,7 +100,9 @@ class ActuatorTest {
     void aDrainedNodeIsNotReadyAndStillServes() {
         String self = "/nodes/" + actuator.get("/nodes").text("/self");
 
-        actuator.post(self, Map.of("draining", true)).expect(200);
+        // After another test's outage, the node is alive again only from its next heartbeat.
+        await().atMost(Duration.ofSeconds(60))
+                .untilAsserted(() -> actuator.post(self, Map.of("draining", true)).expect(200));
         awaitReadiness(503);
         agent.finish(agent.pause("ada"));
 
