@@ -1,8 +1,6 @@
 package dev.holdpoint.api;
 
 import java.time.Duration;
-import java.util.function.Supplier;
-import org.springframework.web.context.request.async.DeferredResult;
 
 /** The {@code wait} parameter of a long-poll. */
 public final class Waits {
@@ -17,21 +15,5 @@ public final class Waits {
                     .badRequest("'wait' must be from 0 to " + MAX_SECONDS + " seconds. To wait longer, ask again.");
         }
         return Duration.ofSeconds(seconds);
-    }
-
-    /**
-     * Makes a response on a new thread, for a wait that very many requests are in at once. That thread's stack has none
-     * of the container's frames, which take about 25 KiB. The work must end by itself.
-     */
-    public static <T> DeferredResult<T> aside(Supplier<T> work) {
-        var response = new DeferredResult<T>(0L);
-        Thread.startVirtualThread(() -> {
-            try {
-                response.setResult(work.get());
-            } catch (RuntimeException | Error e) {
-                response.setErrorResult(e);
-            }
-        });
-        return response;
     }
 }

@@ -3,6 +3,7 @@ package dev.holdpoint.call;
 import static dev.holdpoint.call.CallController.given;
 
 import dev.holdpoint.api.Paging;
+import dev.holdpoint.api.WaitingRoom;
 import dev.holdpoint.api.Waits;
 import dev.holdpoint.tenancy.Access;
 import io.swagger.v3.oas.annotations.Operation;
@@ -36,10 +37,12 @@ class InputRequestController {
 
     private final InputRequests requests;
     private final Answers answers;
+    private final WaitingRoom waitingRoom;
 
-    InputRequestController(InputRequests requests, Answers answers) {
+    InputRequestController(InputRequests requests, Answers answers, WaitingRoom waitingRoom) {
         this.requests = requests;
         this.answers = answers;
+        this.waitingRoom = waitingRoom;
     }
 
     @GetMapping
@@ -62,7 +65,7 @@ class InputRequestController {
             return ResponseEntity.status(poll.page() == null ? HttpStatus.NOT_MODIFIED : HttpStatus.OK).eTag(poll.tag())
                     .body(poll.page());
         };
-        return known.isEmpty() || patience.isZero() ? page.get() : Waits.aside(page);
+        return known.isEmpty() || patience.isZero() ? page.get() : waitingRoom.admit(page);
     }
 
     @GetMapping("/{requestId}")

@@ -101,7 +101,7 @@ final class Faults {
 
     static Fault malformedResponse(String what) {
         return fault("malformed_response",
-                "The server sent " + what + ". Check that the URL is an MCP endpoint, and look at the server's log.");
+                "The server sent " + what + ". Look at its log and, if no call works, check that the URL is for MCP.");
     }
 
     static Fault malformedAsk(String why) {

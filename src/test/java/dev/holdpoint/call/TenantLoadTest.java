@@ -4,9 +4,11 @@ import static dev.holdpoint.call.Scene.ACCEPT;
 import static dev.holdpoint.call.Scene.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.holdpoint.testing.TestClient;
 import dev.holdpoint.testing.TestNode;
 import dev.holdpoint.testing.servers.ScriptedServer;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -19,7 +21,7 @@ class TenantLoadTest {
     @BeforeAll
     static void start() {
         node = TestNode.start("holdpoint.limits.calls-in-flight=2", "holdpoint.limits.held-streams=1",
-                "holdpoint.limits.pending-requests=3");
+                "holdpoint.limits.pending-requests=3", "holdpoint.limits.waiting-polls=1");
     }
 
     @AfterAll
@@ -51,6 +53,22 @@ class TenantLoadTest {
 
             eventually(() -> assertThat(scene.server.openAsks()).isOne());
             assertThat(held.answer(ACCEPT).text("/call/status")).isEqualTo("completed");
+        }
+    }
+
+    @Test
+    void aPollPastTheLimitIsRefusedAndTheOthersAreServed() {
+        try (var scene = new Scene(node, ScriptedServer.modern())) {
+            TestClient inbox = scene.tenant.mcp().header("If-None-Match",
+                    scene.tenant.mcp().get("/input-requests").header("ETag"));
+            var one = inbox.async(client -> client.get("/input-requests?wait=60"));
+            var other = inbox.async(client -> client.get("/input-requests?wait=60"));
+
+            one.applyToEither(other, first -> first).join().expectProblem(503, "too_many_polls");
+            scene.pause("confirm");
+
+            assertThat(List.of(one.join().status(), other.join().status())).containsExactlyInAnyOrder(200, 503);
+            eventually(() -> inbox.get("/input-requests?wait=60").expect(200));
         }
     }
 
