@@ -6,6 +6,7 @@ import static dev.holdpoint.call.Scene.DECLINE;
 import static dev.holdpoint.call.Scene.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.holdpoint.testing.TestNode;
 import dev.holdpoint.testing.servers.ScriptedServer;
 import dev.holdpoint.testing.servers.ScriptedServer.Trait;
 import dev.holdpoint.testing.servers.ToolCall;
@@ -244,6 +245,22 @@ class LateAnswerTest {
             assertThat(paused.answer(ACCEPT).text("/call/status")).isEqualTo("completed");
             assertThat(scene.server.calls()).hasSize(1);
             assertThat(scene.server.effects()).hasSize(1);
+        }
+    }
+
+    @Test
+    void aResumableStreamThatCannotBeResumedAfterAllWarnsLikeALostOne() {
+        try (var node = TestNode.start(); var scene = new Scene(node, ScriptedServer.legacy(Trait.RESUMABLE))) {
+            var paused = scene.pause("confirm");
+            node.restart();
+            scene.server.forget();
+            assertThat(paused.request().text("/needsRerun")).isEqualTo("false");
+
+            paused.answer(ACCEPT).expectProblem(409, "rerun_confirmation_required");
+
+            assertThat(List.of(paused.request().text("/notice"), paused.call().text("/notice")))
+                    .allMatch(it -> it.contains("gone on by itself"));
+            assertThat(scene.answersReceived()).isEmpty();
         }
     }
 

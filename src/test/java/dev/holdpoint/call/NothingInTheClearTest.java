@@ -1,12 +1,10 @@
 package dev.holdpoint.call;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.holdpoint.testing.TestNode;
 import dev.holdpoint.testing.servers.ScriptedServer;
 import dev.holdpoint.testing.servers.ToolCall;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -54,6 +52,7 @@ class NothingInTheClearTest {
             scene.pause("confirm", marked).answer(Map.of("action", "decline", "reason", MARK)).expect(200);
 
             assertTablesAreClean();
+            assertThat(node.database().tablesHolding(form.callId)).contains("call", "input_request", "event");
             assertThat(node.actuator().get("/prometheus").body()).contains("holdpoint_calls").doesNotContain(MARK);
         } finally {
             logging.setLogLevel(LoggingSystem.ROOT_LOGGER_NAME, LogLevel.INFO);
@@ -77,13 +76,6 @@ class NothingInTheClearTest {
     }
 
     private void assertTablesAreClean() {
-        List<String> tables = node.jdbc().sql("select tablename from pg_tables where schemaname = current_schema()")
-                .query(String.class).list();
-        assertThat(tables).contains("call", "input_request", "event");
-        for (String table : tables) {
-            assertThat(node.jdbc().sql("select count(*) from " + table + " t where t::text like ? or t::text like ?")
-                    .params("%" + MARK + "%", "%" + HexFormat.of().formatHex(MARK.getBytes(UTF_8)) + "%")
-                    .query(Integer.class).single()).as("marked rows in %s", table).isZero();
-        }
+        assertThat(node.database().tablesHolding(MARK)).isEmpty();
     }
 }

@@ -74,8 +74,11 @@ final class FakeServer extends Site {
 
     private Response challenge(int status, String error, String scope) {
         return new Response(status,
-                Map.of("WWW-Authenticate", "Bearer error=\"%s\", scope=\"%s\", resource_metadata=\"%s\""
-                        .formatted(error, scope, origin() + METADATA)),
-                Map.of("error", error));
+                Map.of("WWW-Authenticate", challenge(error, scope)), Map.of("error", error));
+    }
+
+    String challenge(String error, String scope) {
+        return "Bearer error=\"%s\", scope=\"%s\", resource_metadata=\"%s\"".formatted(error, scope,
+                origin() + METADATA);
     }
 }

@@ -1,9 +1,11 @@
 package dev.holdpoint.endpoint;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.holdpoint.testing.TestClient;
 import dev.holdpoint.testing.TestResponse;
+import dev.holdpoint.testing.servers.ScriptedServer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class SignInTest extends OAuthScene {
 
@@ -133,6 +136,49 @@ class SignInTest extends OAuthScene {
 
         assertThat(Stream.of(ended(call), call("whoami", "bob"), call("whoami", "ada")).map(OAuthScene::account))
                 .containsExactly("team", "team", "ada");
+    }
+
+    @Test
+    void aSharedCredentialResolvesTheSignInsOfThoseItServesAndNoOthers() {
+        connect("ada");
+        issuer.refreshTokens.clear();
+        node.clock().advance(FakeIssuer.LIFETIME);
+        TestResponse adas = call("whoami", "ada").expect(202);
+        TestResponse bobs = call("whoami", "bob").expect(202);
+        issuer.accessTokens.put("given", new FakeIssuer.Account("team", "read"));
+
+        files.put("/credential", Map.of("type", "bearer", "token", "given")).expect(200);
+
+        assertThat(account(ended(bobs))).isEqualTo("team");
+        assertThat(tenant.mcp().get("/input-requests/" + adas.text("/inputRequest/id")).text("/status"))
+                .isEqualTo("pending");
+    }
+
+    @Test
+    void aCallWhoseLinksAreFinishedGoesOnAfterASignIn() {
+        try (var legacy = ScriptedServer.legacy()) {
+            server.resource = legacy.url();
+            files.put("", Map.of("url", legacy.url())).expect(200);
+            files.put("/consent/*", Map.of("effect", "allow")).expect(200);
+            legacy.once("tools/call", request -> request.respond(200, "application/json",
+                    """
+                            {"jsonrpc":"2.0","id":$id,"error":{"code":-32042,"message":"Connect first","data":{"elicitations":[
+                             {"mode":"url","elicitationId":"e1","message":"Connect","url":"https://example.com/connect"}]}}}"""));
+            legacy.once("tools/call",
+                    request -> request.withHeader("WWW-Authenticate", server.challenge("invalid_token", "read"))
+                            .respond(401));
+            TestResponse call = call("act", "ada").expect(202);
+
+            legacy.push("""
+                    {"jsonrpc":"2.0","method":"notifications/elicitation/complete","params":{"elicitationId":"e1"}}""");
+            JsonNode question = await().atMost(Duration.ofSeconds(30)).until(
+                    () -> tenant.agent().get("/calls/" + call.text("/id")).at("/inputRequest/questions/0"),
+                    asked -> asked.path("kind").asString("").equals("authorization"));
+            signIn(question.path("url").asString(), "ada");
+
+            assertThat(ended(call).text("/result/content/0/text")).isEqualTo("done");
+            assertThat(legacy.effects()).hasSize(1);
+        }
     }
 
     @Test

@@ -30,12 +30,13 @@ class ErasureTest {
     void erasingASubjectLeavesNoTraceAndSparesOthers() {
         leaveTraces();
         TestResponse others = agent.pause("somebody else");
-        assertThat(tablesHolding(subject)).contains("call", "input_request", "event", "credential", "api_key", "token",
+        assertThat(NODE.database().tablesHolding(subject)).contains("call", "input_request", "event", "credential",
+                "api_key", "token",
                 "remembered_approval");
 
         tenant.api().post("/v1/subjects/erase", Map.of("subject", subject)).expect(204);
 
-        assertThat(tablesHolding(subject)).isEmpty();
+        assertThat(NODE.database().tablesHolding(subject)).isEmpty();
         agent.finish(others);
     }
 
@@ -52,8 +53,8 @@ class ErasureTest {
 
         NODE.operator().delete("/v1/tenants/" + tenant.id()).expect(204);
 
-        assertThat(tablesHolding(tenant.id().toString())).isEmpty();
-        assertThat(tablesHolding(subject)).isEmpty();
+        assertThat(NODE.database().tablesHolding(tenant.id().toString())).isEmpty();
+        assertThat(NODE.database().tablesHolding(subject)).isEmpty();
         tenant.api().get("/v1/instances").expect(401);
     }
 
@@ -81,10 +82,10 @@ class ErasureTest {
         assertThat(agent.read(call).expect(200).json().has("result")).isFalse();
 
         pass(Duration.ofDays(88));
-        assertThat(tablesHolding(subject)).containsExactlyInAnyOrder("call", "input_request", "event");
+        assertThat(NODE.database().tablesHolding(subject)).containsExactlyInAnyOrder("call", "input_request", "event");
 
         pass(Duration.ofDays(1));
-        assertThat(tablesHolding(subject)).isEmpty();
+        assertThat(NODE.database().tablesHolding(subject)).isEmpty();
     }
 
     private void leaveTraces() {
@@ -101,13 +102,5 @@ class ErasureTest {
     private static void pass(Duration time) {
         NODE.clock().advance(time);
         NODE.bean(Housekeeping.class).purge();
-    }
-
-    private static List<String> tablesHolding(String text) {
-        return NODE.jdbc().sql("select tablename from pg_tables where schemaname = 'public'").query(String.class).list()
-                .stream().filter(table -> NODE.jdbc()
-                        .sql("select exists (select from " + table + " t where strpos(t::text, ?) > 0)").param(text)
-                        .query(Boolean.class).single())
-                .toList();
     }
 }
