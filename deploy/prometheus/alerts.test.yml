@@ -10,6 +10,8 @@ tests:
       - {series: 'holdpoint_calls_total{outcome="failed"}', values: 0+5x120}
       - {series: 'holdpoint_calls_total{outcome="expired"}', values: 0+5x120}
       - {series: 'holdpoint_calls_total{outcome="outcome_unknown"}', values: 3x120}
+      - {series: holdpoint_held_memory_bytes, values: 50x120}
+      - {series: holdpoint_held_memory_limit_bytes, values: 100x120}
       - {series: 'holdpoint_webhook_lag_seconds_bucket{le="60.0"}', values: 0+99x120}
       - {series: 'holdpoint_webhook_lag_seconds_bucket{le="600.0"}', values: 0+100x120}
       - {series: 'holdpoint_webhook_lag_seconds_bucket{le="+Inf"}', values: 0+100x120}
@@ -27,8 +29,10 @@ tests:
       - {series: 'holdpoint_webhook_lag_seconds_bucket{le="60.0"}', values: 0+50x120}
       - {series: 'holdpoint_webhook_lag_seconds_bucket{le="600.0"}', values: 0+100x120}
       - {series: 'holdpoint_webhook_lag_seconds_bucket{le="+Inf"}', values: 0+100x120}
+      - {series: holdpoint_held_memory_bytes, values: 90x120}
+      - {series: holdpoint_held_memory_limit_bytes, values: 100x120}
       - {series: 'logback_events_total{job="holdpoint", level="error"}', values: 0+1x120}
     promql_expr_test:
       - expr: count(ALERTS{alertstate="firing"})
         eval_time: 2h
-        exp_samples: [{labels: "{}", value: 7}]
+        exp_samples: [{labels: "{}", value: 8}]

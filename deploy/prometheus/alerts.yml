@@ -44,6 +44,13 @@ groups:
         annotations:
           summary: One webhook delivery in twenty is over a minute late.
 
+      - alert: HoldpointNodeFull
+        expr: holdpoint_held_memory_bytes / holdpoint_held_memory_limit_bytes > 0.8
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} is close to refusing calls, waits and streams. Give it more heap, or add nodes."
+
       - alert: HoldpointInternalErrors
         expr: sum(increase(logback_events_total{job="holdpoint", level="error"}[10m])) > 0
         labels: {severity: warning}

@@ -26,7 +26,7 @@ class BoundariesTest {
             entry("cluster", "store"),
             entry("tenancy", "api store vault"),
             entry("sso", "api store vault egress tenancy"),
-            entry("event", "api store vault egress cluster tenancy"),
+            entry("event", "api memory store vault egress cluster tenancy"),
             entry("connector", "memory protocol egress"),
             entry("endpoint", "api store protocol vault egress tenancy event connector"),
             entry("call", UNDER_CALL),

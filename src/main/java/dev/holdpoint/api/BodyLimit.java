@@ -26,14 +26,14 @@ class BodyLimit implements Filter {
     /** A body up to this size needs no turn, and is the most that anybody but a tenant may send. */
     private static final int SMALL = 64 * 1024;
 
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
-
     private final long maxBytes;
+    private final Duration patience;
     private final Room room;
     private final Problems problems;
 
     BodyLimit(RequestSettings settings, Problems problems) {
         this.maxBytes = settings.requestSize().toBytes();
+        this.patience = settings.largeBodyWait();
         this.room = Room.forPayloadsUpTo(maxBytes);
         this.problems = problems;
     }
@@ -74,7 +74,7 @@ class BodyLimit implements Filter {
             throw new Problem(HttpStatus.CONTENT_TOO_LARGE, "request_too_large",
                     "The body is past this route's limit of " + SMALL + " bytes. Send less.");
         }
-        return room.take(tenant.getName(), bytes, PATIENCE)
+        return room.take(tenant.getName(), bytes, patience)
                 .orElseThrow(() -> new Problem(HttpStatus.SERVICE_UNAVAILABLE, "too_many_large_requests",
                         "This node has no room for another large body, and did nothing."
                                 + " Send it again shortly, or ask the operator for a larger heap."));

@@ -1,6 +1,7 @@
 package dev.holdpoint.call;
 
 import dev.holdpoint.api.Paging;
+import dev.holdpoint.api.WaitingRoom;
 import dev.holdpoint.api.Waits;
 import dev.holdpoint.tenancy.Access;
 import dev.holdpoint.tenancy.Scope;
@@ -41,10 +42,12 @@ class CallController {
 
     private final Calls calls;
     private final Statistics statistics;
+    private final WaitingRoom waitingRoom;
 
-    CallController(Calls calls, Statistics statistics) {
+    CallController(Calls calls, Statistics statistics, WaitingRoom waitingRoom) {
         this.calls = calls;
         this.statistics = statistics;
+        this.waitingRoom = waitingRoom;
     }
 
     @PostMapping("/calls")
@@ -63,7 +66,9 @@ class CallController {
                         ? NewCall.DEFAULT_INPUT_TIMEOUT
                         : Duration.ofSeconds(body.inputTimeoutSeconds()),
                 idempotencyKey, false);
-        CallView started = calls.start(access, call, Waits.of(wait), Observer.NONE);
+        // A full node refuses a new call itself, and still tells a repeat how its call stands.
+        CallView started = waitingRoom.waitIfRoom(access.tenantId(), Waits.of(wait),
+                patience -> calls.start(access, call, patience, Observer.NONE));
         return ResponseEntity.status(started.status().hasEnded() ? HttpStatus.OK : HttpStatus.ACCEPTED).body(started);
     }
 
@@ -71,7 +76,10 @@ class CallController {
     @Operation(summary = "Read a call, waiting until it ends or its version is greater than `after`")
     CallView readCall(Access access, @PathVariable UUID callId, @RequestParam(defaultValue = "0") int wait,
             @RequestParam(required = false) @Nullable Integer after) {
-        return calls.read(access, callId, after, Waits.of(wait), Observer.NONE);
+        Duration patience = Waits.of(wait);
+        try (var _ = waitingRoom.enterFor(access.tenantId(), patience)) {
+            return calls.read(access, callId, after, patience, Observer.NONE);
+        }
     }
 
     @GetMapping("/calls")

@@ -3,6 +3,7 @@ package dev.holdpoint.call;
 import dev.holdpoint.api.Problem;
 import dev.holdpoint.cluster.Node;
 import dev.holdpoint.endpoint.Standing;
+import dev.holdpoint.memory.Weights;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
@@ -40,7 +41,8 @@ class Driver {
 
     /** Returns once the call is stored. Empty if its idempotency key is taken, and then nothing is sent. */
     Optional<Call> start(Call call, ObjectNode params, Standing standing, String actor, Deadline deadline) {
-        TenantLoad.Slot slot = load.admit(call.origin().tenantId());
+        TenantLoad.Slot slot = load.admit(call.origin().tenantId(),
+                Weights.ofExchange(standing.url()) + Weights.of(params));
         var attempt = new Attempt(engine, call, params, actor, slot, new Step.Send(null), null);
         attempt.start(() -> engine.gate().pass(call, standing));
         return attempt.stored(deadline.atLeast(GATE_GRACE));
@@ -48,13 +50,14 @@ class Driver {
 
     /** Delivers an answer that passed the gate just before its claim. */
     void deliver(Call claimed, ObjectNode params, Step step, Claim claim, Verdict.Go go) {
-        attempt(claimed, params, step, claim).start(() -> go);
+        attempt(claimed, params, step, claim, Weights.ofExchange(go.target().url())).start(() -> go);
     }
 
-    /** Goes on with a call that was handed to this node, from the gate. */
+    /** Goes on with a call that was handed to this node, from the gate. Its server is not known before that. */
     void pickUp(Call call) {
         engine.reader().held(call.origin().tenantId(), call.id()).map(CallReader.Held::params).ifPresent(
-                params -> attempt(call, params, Step.from(call), null).start(() -> engine.gate().pass(call)));
+                params -> attempt(call, params, Step.from(call), null, Weights.EXCHANGE_OVER_TLS)
+                        .start(() -> engine.gate().pass(call)));
     }
 
     void refuseNewWork() {
@@ -65,7 +68,8 @@ class Driver {
         return !stopping && !node.isDraining();
     }
 
-    private Attempt attempt(Call call, ObjectNode params, Step step, @Nullable Claim claim) {
-        return new Attempt(engine, call, params, Transition.SYSTEM, load.enter(call.origin().tenantId()), step, claim);
+    private Attempt attempt(Call call, ObjectNode params, Step step, @Nullable Claim claim, long exchange) {
+        TenantLoad.Slot slot = load.enter(call.origin().tenantId(), exchange + Weights.of(params));
+        return new Attempt(engine, call, params, Transition.SYSTEM, slot, step, claim);
     }
 }

@@ -65,7 +65,7 @@ class InputRequestController {
             return ResponseEntity.status(poll.page() == null ? HttpStatus.NOT_MODIFIED : HttpStatus.OK).eTag(poll.tag())
                     .body(poll.page());
         };
-        return known.isEmpty() || patience.isZero() ? page.get() : waitingRoom.admit(page);
+        return known.isEmpty() || patience.isZero() ? page.get() : waitingRoom.poll(access.tenantId(), page);
     }
 
     @GetMapping("/{requestId}")
@@ -78,6 +78,7 @@ class InputRequestController {
     @Operation(summary = "Answer an input request, and wait until its call ends or pauses again")
     Answers.Answered answerInputRequest(Access access, @PathVariable UUID requestId, @RequestBody Answer answer,
             @RequestParam(defaultValue = "30") int wait) {
-        return answers.answer(access, requestId, answer, Waits.of(wait), Observer.NONE);
+        return waitingRoom.waitIfRoom(access.tenantId(), Waits.of(wait),
+                patience -> answers.answer(access, requestId, answer, patience, Observer.NONE));
     }
 }

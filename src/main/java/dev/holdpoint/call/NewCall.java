@@ -52,11 +52,6 @@ public record NewCall(String endpoint, String method, ObjectNode params, @Nullab
         return Json.object().put("name", tool).set("arguments", none ? Json.object() : arguments);
     }
 
-    /** The trace id that a W3C {@code traceparent} names, if it is well formed. */
-    public static @Nullable String traceIdIn(@Nullable String traceparent) {
-        return TraceIds.in(traceparent);
-    }
-
     String name() {
         return requireNonNull(name(method, params));
     }

@@ -3,6 +3,8 @@ package dev.holdpoint.call;
 import static java.util.Objects.requireNonNull;
 
 import dev.holdpoint.api.Problem;
+import dev.holdpoint.api.WaitingRoom;
+import dev.holdpoint.memory.Budget;
 import dev.holdpoint.tenancy.TenantDeleted;
 import dev.holdpoint.tenancy.TenantLimits;
 import dev.holdpoint.tenancy.Tenants;
@@ -19,7 +21,10 @@ import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Keeps each tenant within its limits. Calls in flight and held streams count per node, pending requests in all. */
+/**
+ * Keeps each tenant within its limits, and all of them within the node's memory. Calls in flight and held streams count
+ * per node, pending requests in all.
+ */
 @Component
 class TenantLoad {
 
@@ -44,10 +49,12 @@ class TenantLoad {
 
         private final UUID tenantId;
         private final Counts counts;
+        private final Budget.Share memory;
         private boolean holding;
 
-        private Slot(UUID tenantId) {
+        private Slot(UUID tenantId, Budget.Share memory) {
             this.tenantId = tenantId;
+            this.memory = memory;
             counts = countsOf(tenantId);
             counts.inFlight.incrementAndGet();
         }
@@ -65,28 +72,31 @@ class TenantLoad {
         @Override
         public void close() {
             (holding ? counts.held : counts.inFlight).decrementAndGet();
+            memory.close();
         }
     }
 
     private final Map<UUID, Counts> byTenant = new ConcurrentHashMap<>();
     private final Tenants tenants;
+    private final WaitingRoom waitingRoom;
     private final JdbcClient jdbc;
     private final Clock clock;
 
-    TenantLoad(Tenants tenants, JdbcClient jdbc, Clock clock) {
+    TenantLoad(Tenants tenants, WaitingRoom waitingRoom, JdbcClient jdbc, Clock clock) {
         this.tenants = tenants;
+        this.waitingRoom = waitingRoom;
         this.jdbc = jdbc;
         this.clock = clock;
     }
 
     /** For a new call, which is refused at a limit. */
-    Slot admit(UUID tenantId) {
+    Slot admit(UUID tenantId, long weight) {
         TenantLimits limits = tenants.limits(tenantId);
         Counts counts = countsOf(tenantId);
         if (isFull(tenantId, counts, limits.pendingRequests())) {
             throw refusal(limits.pendingRequests() + " pending requests");
         }
-        var slot = new Slot(tenantId);
+        var slot = new Slot(tenantId, waitingRoom.enter(tenantId, weight));
         if (counts.inFlight.get() > limits.callsInFlight()) {
             slot.close();
             throw refusal(limits.callsInFlight() + " calls in flight");
@@ -96,8 +106,8 @@ class TenantLoad {
     }
 
     /** For a call that was admitted earlier, whose answer is never refused. */
-    Slot enter(UUID tenantId) {
-        return new Slot(tenantId);
+    Slot enter(UUID tenantId, long weight) {
+        return new Slot(tenantId, waitingRoom.squeezeIn(weight));
     }
 
     int heldStreams() {

@@ -25,7 +25,7 @@ public final class TraceIds {
     }
 
     /** The trace that a {@code traceparent} names. W3C Trace Context has a malformed one ignored. */
-    static @Nullable String in(@Nullable String traceparent) {
+    public static @Nullable String in(@Nullable String traceparent) {
         Matcher parts = TRACEPARENT.matcher(requireNonNullElse(traceparent, ""));
         return parts.matches() ? parts.group(1) : null;
     }

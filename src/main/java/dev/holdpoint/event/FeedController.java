@@ -1,10 +1,14 @@
 package dev.holdpoint.event;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.holdpoint.api.Paging;
 import dev.holdpoint.api.Texts;
+import dev.holdpoint.api.WaitingRoom;
 import dev.holdpoint.api.Waits;
 import dev.holdpoint.event.EventLog.Entry;
 import dev.holdpoint.event.EventLog.Page;
+import dev.holdpoint.memory.Weights;
 import dev.holdpoint.tenancy.Access;
 import dev.holdpoint.tenancy.Caller;
 import dev.holdpoint.tenancy.Callers;
@@ -33,11 +37,13 @@ class FeedController {
     private final Feed feed;
     private final EventStream stream;
     private final Callers callers;
+    private final WaitingRoom waitingRoom;
 
-    FeedController(Feed feed, EventStream stream, Callers callers) {
+    FeedController(Feed feed, EventStream stream, Callers callers, WaitingRoom waitingRoom) {
         this.feed = feed;
         this.stream = stream;
         this.callers = callers;
+        this.waitingRoom = waitingRoom;
     }
 
     @Operation(summary = "Read an instance's events, oldest first. Needs `call` or `manage`")
@@ -71,12 +77,17 @@ class FeedController {
         String resumed = request.getHeader("Last-Event-ID");
         Cursor from = feed
                 .cursor(resumed != null && !resumed.isBlank() ? resumed : after != null ? after : paging.cursor());
+        UUID tenantId = requireNonNull(selection.tenantId());
         String accepted = request.getHeader(HttpHeaders.ACCEPT);
         if (accepted != null && accepted.contains(MediaType.TEXT_EVENT_STREAM_VALUE)) {
-            stream.send(selection, from, () -> callers.stillAdmitted(request), response);
+            try (var _ = waitingRoom.enter(tenantId, Weights.REQUEST)) {
+                stream.send(selection, from, () -> callers.stillAdmitted(request), response);
+            }
             return null;
         }
-        Page<Event> page = feed.read(selection, from, paging.limit(), wait);
-        return new EventList(page.entries().stream().map(Entry::value).toList(), page.next().encode(), page.full());
+        try (var _ = waitingRoom.enterFor(tenantId, wait)) {
+            Page<Event> page = feed.read(selection, from, paging.limit(), wait);
+            return new EventList(page.entries().stream().map(Entry::value).toList(), page.next().encode(), page.full());
+        }
     }
 }

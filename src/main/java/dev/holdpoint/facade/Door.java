@@ -2,6 +2,8 @@ package dev.holdpoint.facade;
 
 import dev.holdpoint.api.Names;
 import dev.holdpoint.api.Problem;
+import dev.holdpoint.api.WaitingRoom;
+import dev.holdpoint.memory.Weights;
 import dev.holdpoint.protocol.ErrorCodes;
 import dev.holdpoint.protocol.HeaderValues;
 import dev.holdpoint.protocol.MalformedMessage;
@@ -43,11 +45,13 @@ class Door {
     private final Methods methods;
     private final Callers callers;
     private final JsonMapper json;
+    private final WaitingRoom waitingRoom;
 
-    Door(Methods methods, Callers callers, JsonMapper json) {
+    Door(Methods methods, Callers callers, JsonMapper json, WaitingRoom waitingRoom) {
         this.methods = methods;
         this.callers = callers;
         this.json = json;
+        this.waitingRoom = waitingRoom;
     }
 
     @PostMapping
@@ -88,7 +92,7 @@ class Door {
             HttpServletResponse response) {
         Visit visit = visit(access, endpoint, continuations, http);
         var outlet = new Outlet(http, response);
-        try {
+        try (var _ = waitingRoom.enter(access.tenantId(), Weights.REQUEST)) {
             Client client = Clients.legacy(http);
             String lastEventId = http.getHeader("Last-Event-ID");
             if (!outlet.mayStream() || (client.session() == null && lastEventId == null)) {

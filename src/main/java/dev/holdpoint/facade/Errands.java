@@ -6,6 +6,7 @@ import dev.holdpoint.call.Following;
 import dev.holdpoint.call.NewCall;
 import dev.holdpoint.call.Observer;
 import dev.holdpoint.call.RequestView;
+import dev.holdpoint.call.TraceIds;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -72,7 +73,7 @@ class Errands {
         Visit visit = turn.visit();
         var call = new NewCall(endpoint, turn.method(), params, visit.subject(), visit.conversation(),
                 turn.client().referenceTo(turn.request().id()),
-                NewCall.traceIdIn(turn.meta("traceparent").stringValue(visit.traceparent())),
+                TraceIds.in(turn.meta("traceparent").stringValue(visit.traceparent())),
                 NewCall.DEFAULT_INPUT_TIMEOUT, null, false);
         Relay relay = attendance.relayFor(turn);
         try (Following following = calls.startAndFollow(turn.access(), call, Attendance.PULSE, relay)) {
@@ -116,6 +117,12 @@ class Errands {
             turn.visit().requireOwn(call.endpoint(), call.subject());
             return attendance.attend(turn, following, relay, stay);
         }
+    }
+
+    /** Whether the request answers or cancels a call that is open already. */
+    static boolean resolves(Turn turn) {
+        return isRetry(turn) || (turn.callsTool() && OwnTool.named(turn.text("name"), turn.visit())
+                .filter(tool -> tool == OwnTool.CONTINUE_CALL || tool == OwnTool.CANCEL_CALL).isPresent());
     }
 
     private static boolean isRetry(Turn turn) {

@@ -1,6 +1,9 @@
 package dev.holdpoint.facade;
 
 import dev.holdpoint.api.Problems;
+import dev.holdpoint.api.WaitingRoom;
+import dev.holdpoint.memory.Budget;
+import dev.holdpoint.memory.Weights;
 import dev.holdpoint.protocol.Json;
 import dev.holdpoint.protocol.Message;
 import java.util.List;
@@ -19,6 +22,8 @@ class Methods {
             "resources/subscribe", "resources/unsubscribe");
     private static final Set<String> MODERN_ONLY = Set.of("server/discover", "subscriptions/listen", "tasks/get",
             "tasks/update", "tasks/cancel");
+    private static final Set<String> LASTING = Set.of(Turn.TOOL_CALL, "prompts/get", "resources/read",
+            "subscriptions/listen");
 
     /** There is no response for a client that has hung up. */
     record Served(HttpStatus status, List<Message> responses) {}
@@ -31,9 +36,11 @@ class Methods {
     private final Preferences preferences;
     private final Subscriptions subscriptions;
     private final InBandAnswers inBandAnswers;
+    private final WaitingRoom waitingRoom;
 
     Methods(Greetings greetings, ToolListing tools, Errands errands, Passages passages, Tasks tasks,
-            Preferences preferences, Subscriptions subscriptions, InBandAnswers inBandAnswers) {
+            Preferences preferences, Subscriptions subscriptions, InBandAnswers inBandAnswers,
+            WaitingRoom waitingRoom) {
         this.greetings = greetings;
         this.tools = tools;
         this.errands = errands;
@@ -42,10 +49,15 @@ class Methods {
         this.preferences = preferences;
         this.subscriptions = subscriptions;
         this.inBandAnswers = inBandAnswers;
+        this.waitingRoom = waitingRoom;
     }
 
     Served serve(Turn turn) {
-        return served(turn, () -> resultOf(turn));
+        return served(turn, () -> {
+            try (var _ = roomFor(turn)) {
+                return resultOf(turn);
+            }
+        });
     }
 
     Served resume(Turn turn, Bookmark bookmark) {
@@ -64,6 +76,16 @@ class Methods {
                 && method.equals("notifications/cancelled") && params.hasNonNull("requestId")) {
             errands.cancel(visit, client.referenceTo(params.get("requestId")));
         }
+    }
+
+    private Budget.Share roomFor(Turn turn) {
+        if (!LASTING.contains(turn.method())) {
+            return Budget.Share.NONE;
+        }
+        long weight = Weights.REQUEST + Weights.of(turn.params());
+        return Errands.resolves(turn)
+                ? waitingRoom.squeezeIn(weight)
+                : waitingRoom.enter(turn.access().tenantId(), weight);
     }
 
     private ObjectNode resultOf(Turn turn) {

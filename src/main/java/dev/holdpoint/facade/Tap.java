@@ -2,6 +2,7 @@ package dev.holdpoint.facade;
 
 import dev.holdpoint.connector.Listening;
 import dev.holdpoint.endpoint.Reading;
+import dev.holdpoint.memory.Budget;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -21,6 +22,7 @@ final class Tap {
     private static final Duration LONGEST = Duration.ofMinutes(5);
 
     private final Function<Set<String>, Reading<Listening.Open>> opener;
+    private final Budget.Share memory;
     private final Map<Object, Set<String>> holders = new ConcurrentHashMap<>();
     private final ReentrantLock lock = new ReentrantLock();
     private volatile Listening.@Nullable Open stream;
@@ -28,8 +30,13 @@ final class Tap {
     private volatile long opened;
     private volatile Duration retry = FIRST_RETRY;
 
-    Tap(Function<Set<String>, Reading<Listening.Open>> opener) {
+    Tap(Function<Set<String>, Reading<Listening.Open>> opener, Budget.Share memory) {
         this.opener = opener;
+        this.memory = memory;
+    }
+
+    Budget.Share memory() {
+        return memory;
     }
 
     Tap heldBy(Object holder, Set<String> resources) {

@@ -4,10 +4,13 @@ import dev.holdpoint.endpoint.Directory;
 import dev.holdpoint.endpoint.EndpointView;
 import dev.holdpoint.endpoint.Inquiry;
 import dev.holdpoint.event.Registration;
+import dev.holdpoint.memory.Budget;
+import dev.holdpoint.memory.Weights;
 import dev.holdpoint.tenancy.Tenants;
 import jakarta.annotation.PreDestroy;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -29,13 +32,15 @@ class Taps {
     private final Map<Key, Tap> taps = new ConcurrentHashMap<>();
     private final Directory directory;
     private final Tenants tenants;
+    private final Budget budget;
 
-    Taps(Directory directory, Tenants tenants) {
+    Taps(Directory directory, Tenants tenants, Budget budget) {
         this.directory = directory;
         this.tenants = tenants;
+        this.budget = budget;
     }
 
-    /** Beyond the tenant's limit of held streams, a client hears only what servers say on other streams. */
+    /** Beyond the tenant's held streams or the node's memory, a client hears only what servers say on other streams. */
     Registration hold(Visit visit, EndpointView endpoint, Set<String> resources) {
         Inquiry inquiry = visit.about(endpoint.name());
         var key = new Key(inquiry, endpoint.id());
@@ -44,9 +49,13 @@ class Taps {
             return () -> {};
         }
         var holder = new Object();
-        Tap tap = taps.compute(key, (_, existing) -> (existing == null
-                ? new Tap(uris -> directory.listen(inquiry, uris))
-                : existing).heldBy(holder, resources));
+        Tap tap = taps.compute(key, (_, existing) -> Optional.ofNullable(existing)
+                .or(() -> budget.draw(inquiry.tenantId(), Weights.EXCHANGE_OVER_TLS)
+                        .map(memory -> new Tap(uris -> directory.listen(inquiry, uris), memory)))
+                .map(found -> found.heldBy(holder, resources)).orElse(null));
+        if (tap == null) {
+            return () -> {};
+        }
         CompletableFuture.runAsync(Aside.guarded(tap::tend), Thread::startVirtualThread)
                 .completeOnTimeout(null, PATIENCE.toMillis(), TimeUnit.MILLISECONDS).join();
         return () -> tap.release(holder);
@@ -59,7 +68,11 @@ class Taps {
                 if (tap.needsTending()) {
                     Aside.run(tap::tend);
                 }
-                return tap.isHeld() ? tap : null;
+                if (tap.isHeld()) {
+                    return tap;
+                }
+                tap.memory().close();
+                return null;
             });
         }
     }

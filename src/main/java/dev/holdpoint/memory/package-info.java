@@ -1,2 +1,2 @@
-/** Keeps large payloads, which are each within their limit, from filling the heap together. */
+/** Keeps what is held for long, and large payloads, which are each within their limit, from filling the heap together. */
 package dev.holdpoint.memory;

@@ -1,13 +1,16 @@
 package dev.holdpoint.responses;
 
+import dev.holdpoint.api.WaitingRoom;
 import dev.holdpoint.call.Answers;
 import dev.holdpoint.call.Calls;
+import dev.holdpoint.memory.Weights;
 import dev.holdpoint.store.Ids;
 import dev.holdpoint.tenancy.Scope;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -23,10 +26,11 @@ class Responder {
     private final Calls calls;
     private final Answers answers;
     private final ResponsesSettings settings;
+    private final WaitingRoom waitingRoom;
     private final Clock clock;
 
     Responder(ModelServers servers, ModelClient client, Histories histories, Toolboxes toolboxes, Calls calls,
-            Answers answers, ResponsesSettings settings, Clock clock) {
+            Answers answers, ResponsesSettings settings, WaitingRoom waitingRoom, Clock clock) {
         this.servers = servers;
         this.client = client;
         this.histories = histories;
@@ -34,6 +38,7 @@ class Responder {
         this.calls = calls;
         this.answers = answers;
         this.settings = settings;
+        this.waitingRoom = waitingRoom;
         this.clock = clock;
     }
 
@@ -51,8 +56,18 @@ class Responder {
         var earlier = new ArrayList<JsonNode>(previous == null ? List.of() : previous.items());
         earlier.addAll(creation.input());
         creation.requireKnownApprovals(earlier);
-        Toolbox toolbox = toolboxes.fill(party, creation.body().path("tools"));
+        long weight = Weights.REQUEST + Weights.ofExchange(server.baseUrl())
+                + earlier.stream().mapToLong(Weights::of).sum();
+        try (var _ = creation.decisions().isEmpty()
+                ? waitingRoom.enter(party.access().tenantId(), weight)
+                : waitingRoom.squeezeIn(weight)) {
+            return respond(party, creation, terms, listener, server, previous, earlier);
+        }
+    }
 
+    private ObjectNode respond(Party party, Creation creation, Terms terms, Listener listener, ModelServer server,
+            Histories.@Nullable History previous, List<JsonNode> earlier) {
+        Toolbox toolbox = toolboxes.fill(party, creation.body().path("tools"));
         UUID id = Ids.next();
         var envelope = new Envelope(id, clock.instant(), creation.body());
         var output = new Output(listener);

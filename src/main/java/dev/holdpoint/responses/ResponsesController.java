@@ -2,7 +2,7 @@ package dev.holdpoint.responses;
 
 import dev.holdpoint.api.Problem;
 import dev.holdpoint.api.Waits;
-import dev.holdpoint.call.NewCall;
+import dev.holdpoint.call.TraceIds;
 import dev.holdpoint.protocol.HeaderValues;
 import dev.holdpoint.protocol.Json;
 import dev.holdpoint.tenancy.Access;
@@ -69,7 +69,7 @@ class ResponsesController {
             HttpServletResponse response) throws IOException {
         Party party = party(access, subject, conversation);
         Creation creation = Creation.read(body);
-        var terms = new Terms(idempotencyKey, NewCall.traceIdIn(traceparent), wait == null ? null : Waits.of(wait),
+        var terms = new Terms(idempotencyKey, TraceIds.in(traceparent), wait == null ? null : Waits.of(wait),
                 () -> callers.stillAdmitted(request));
         if (creation.streams()) {
             try (var stream = new ClientStream(response)) {

@@ -7,19 +7,16 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
-import dev.holdpoint.testing.Scratch;
-import java.io.File;
+import dev.holdpoint.testing.Certificate;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javax.net.ssl.SSLContext;
-import org.apache.hc.core5.ssl.SSLContexts;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -29,7 +26,6 @@ import org.springframework.util.unit.DataSize;
 /** https, against a server on loopback whose certificate is for the address 127.0.0.1 alone. */
 class TlsTest {
 
-    private static final String PASSWORD = "password";
     private static final Duration LONG = Duration.ofSeconds(30);
 
     private static SSLContext ours;
@@ -38,15 +34,8 @@ class TlsTest {
     private HttpsServer server;
 
     @BeforeAll
-    static void certify() throws Exception {
-        File store = Scratch.directory().resolve("server.p12").toFile();
-        Process keytool = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                "-genkeypair", "-keyalg", "EC", "-dname", "CN=test", "-ext", "san=ip:127.0.0.1", "-storepass", PASSWORD,
-                "-keystore", store.toString()).start();
-        assertThat(keytool.waitFor()).isZero();
-        char[] password = PASSWORD.toCharArray();
-        ours = SSLContexts.custom().loadKeyMaterial(store, password, password).loadTrustMaterial(store, password)
-                .build();
+    static void certify() {
+        ours = Certificate.create().context();
     }
 
     @BeforeEach

@@ -158,7 +158,7 @@ public final class Guest {
                 next().header("Last-Event-ID", broken.lastEventId()).stream("GET", "", null));
     }
 
-    TestClient next() {
+    public TestClient next() {
         TestClient client = nodes.get(turns.getAndIncrement() % nodes.size()).header(Mcp.VERSION_HEADER, revision.id());
         client = client.headers().containsKey("Accept")
                 ? client

@@ -15,8 +15,12 @@ record Agent(TestTenant tenant) {
     static final Map<String, Object> YES = Map.of("action", "accept", "values", Map.of("reason", "marker-answer"));
 
     static Agent of(TestTenant tenant, ScriptedServer server) {
+        return of(tenant, server, server.url());
+    }
+
+    static Agent of(TestTenant tenant, ScriptedServer server, String url) {
         server.requireBearer(TOKEN);
-        tenant.mcp().put("/endpoints/tools", Map.of("url", server.url().toString())).expect(201);
+        tenant.mcp().put("/endpoints/tools", Map.of("url", url)).expect(201);
         tenant.mcp().put("/endpoints/tools/credential", Map.of("type", "bearer", "token", TOKEN)).expect(200);
         tenant.mcp().put("/endpoints/tools/consent/*", Map.of("effect", "allow")).expect(200);
         return new Agent(tenant);
