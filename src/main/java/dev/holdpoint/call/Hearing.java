@@ -138,6 +138,11 @@ final class Hearing implements Exchange.Listener {
     }
 
     @Override
+    public void standingStreamOpen() {
+        slot.addStandingStream(go.target().url());
+    }
+
+    @Override
     public void checkpoint(Continuation continuation) {
         locked.accept(() -> commit(t -> Reactions.checkpoint(t, continuation)));
     }

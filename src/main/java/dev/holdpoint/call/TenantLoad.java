@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.holdpoint.api.Problem;
 import dev.holdpoint.api.WaitingRoom;
 import dev.holdpoint.memory.Budget;
+import dev.holdpoint.memory.Weights;
 import dev.holdpoint.tenancy.TenantDeleted;
 import dev.holdpoint.tenancy.TenantLimits;
 import dev.holdpoint.tenancy.Tenants;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,6 +52,7 @@ class TenantLoad {
         private final UUID tenantId;
         private final Counts counts;
         private final Budget.Share memory;
+        private Budget.Share standingStream = Budget.Share.NONE;
         private boolean holding;
 
         private Slot(UUID tenantId, Budget.Share memory) {
@@ -57,6 +60,11 @@ class TenantLoad {
             this.memory = memory;
             counts = countsOf(tenantId);
             counts.inFlight.incrementAndGet();
+        }
+
+        void addStandingStream(URI server) {
+            standingStream.close();
+            standingStream = waitingRoom.squeezeIn(Weights.ofStandingStream(server));
         }
 
         boolean hold() {
@@ -73,6 +81,7 @@ class TenantLoad {
         public void close() {
             (holding ? counts.held : counts.inFlight).decrementAndGet();
             memory.close();
+            standingStream.close();
         }
     }
 

@@ -37,6 +37,9 @@ public interface Exchange {
         /** The server has reported every link of a {@code -32042} ask as done. */
         default void linksCompleted() {}
 
+        /** The call's session has its standing stream open, which is a second connection. */
+        default void standingStreamOpen() {}
+
         /** A running stream can be resumed from here. Not given for a quick call, since keeping it costs a commit. */
         default void checkpoint(Continuation continuation) {}
 

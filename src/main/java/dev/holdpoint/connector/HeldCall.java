@@ -43,6 +43,9 @@ final class HeldCall implements AutoCloseable {
     /** Sends the request, or with none resumes the stream, and returns the result. */
     JsonNode follow(Message.@Nullable Request request, boolean carriesReply) throws Halt {
         session.occupy(mailbox);
+        if (session.isListening()) {
+            attempt.listener().standingStreamOpen();
+        }
         if (attempt.isStopped()) {
             throw request == null ? Halt.lost(Faults.CANCELLED) : new Halt(new Outcome.NotSent(Faults.CANCELLED));
         }

@@ -15,6 +15,7 @@ public final class Weights {
     public static final long EXCHANGE_OVER_TLS = 140 << 10;
 
     private static final long EXCHANGE = 48 << 10;
+    private static final long STANDING_STREAM = 28 << 10;
     private static final long JSON_NODE = 80;
     /** Text is held in the tree and again as the bytes that were sent. */
     private static final long JSON_CHARACTER = 2;
@@ -24,6 +25,11 @@ public final class Weights {
     /** A call to that server, or a stream from it. */
     public static long ofExchange(URI server) {
         return "https".equalsIgnoreCase(server.getScheme()) ? EXCHANGE_OVER_TLS : EXCHANGE;
+    }
+
+    /** What a legacy session's GET stream adds to its call. The weight over TLS has it already. */
+    public static long ofStandingStream(URI server) {
+        return ofExchange(server) == EXCHANGE ? STANDING_STREAM : 0;
     }
 
     public static long of(JsonNode json) {

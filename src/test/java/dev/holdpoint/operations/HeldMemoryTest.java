@@ -56,6 +56,19 @@ class HeldMemoryTest {
     }
 
     @Test
+    void aStandingStreamCountsToo() {
+        try (var server = ScriptedServer.legacy()) {
+            Agent agent = Agent.of(NODE.newTenant(), server);
+            var paused = agent.pause("ada");
+
+            Hoard.patiently().until(() -> Hoard.heldBytes(NODE) >> 10, weight -> weight >= 76 && weight < 80);
+
+            agent.finish(paused);
+            Hoard.patiently().until(() -> Hoard.heldBytes(NODE) == 0);
+        }
+    }
+
+    @Test
     void theOtherDoorsTakeAnswersToo() throws IOException {
         try (var hoard = new Hoard(NODE, Hoard.Kind.FEED_STREAMS); var model = new ScriptedModel()) {
             TestTenant tenant = hoard.tenant();
