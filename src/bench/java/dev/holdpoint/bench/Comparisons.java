@@ -23,6 +23,8 @@ final class Comparisons {
         Duration total = Options.seconds(stage.options().warmUp / (contender.isJvm() ? 1 : 4));
         System.err.println("Warming up for " + total.toSeconds() + " s");
         for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+            // The first look at a JVM's counters loads classes in it, which undoes much of what was compiled.
+            Run.Counters.read(stage, contender);
             for (Operation operation : operations) {
                 contender.load(stage.options().mostCallers(), operation)
                         .lasting(total.dividedBy(WARM_UP_ROUNDS).dividedBy(operations.length));
