@@ -11,17 +11,18 @@ import org.springframework.modulith.core.ApplicationModules;
 
 class BoundariesTest {
 
-    private static final String UNDER_CALL = "api store memory protocol form vault egress cluster tenancy event connector endpoint";
+    private static final String UNDER_CALL = "api time store memory protocol form vault egress cluster tenancy event connector endpoint";
 
     /** What each package may use. */
     private static final Map<String, String> ARROWS = Map.ofEntries(
             entry("memory", ""),
             entry("api", "memory"),
-            entry("store", ""),
+            entry("time", ""),
+            entry("store", "time"),
             entry("protocol", ""),
             entry("form", ""),
             entry("vault", ""),
-            entry("egress", "memory"),
+            entry("egress", "memory time"),
             entry("web", "api"),
             entry("cluster", "store"),
             entry("tenancy", "api store vault"),

@@ -11,8 +11,10 @@ import java.util.concurrent.TimeUnit;
  */
 public final class Workers {
 
+    /** So many wait for work without a timeout, since a timed wait costs more than the hand-over itself. */
+    private static final int KEPT = 512;
     private static final int IDLE_SECONDS = 10;
-    private static final Executor POOL = new ThreadPoolExecutor(0, Integer.MAX_VALUE, IDLE_SECONDS, TimeUnit.SECONDS,
+    private static final Executor POOL = new ThreadPoolExecutor(KEPT, Integer.MAX_VALUE, IDLE_SECONDS, TimeUnit.SECONDS,
             new SynchronousQueue<>(), Thread.ofVirtual().name("worker-", 0).factory());
 
     private Workers() {}

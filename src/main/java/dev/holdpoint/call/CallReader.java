@@ -3,13 +3,9 @@ package dev.holdpoint.call;
 import dev.holdpoint.api.Problem;
 import dev.holdpoint.egress.Egress;
 import dev.holdpoint.memory.Room;
-import dev.holdpoint.store.Batcher;
 import dev.holdpoint.store.Columns;
-import dev.holdpoint.store.KeyedStatement;
+import dev.holdpoint.store.KeyedQuery;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -33,10 +29,13 @@ class CallReader {
     /** A call with what it takes to send it again, until it ends. */
     record Held(Call call, @Nullable ObjectNode params) {}
 
-    private record Key(UUID tenantId, @Nullable UUID callId, @Nullable UUID requestId, boolean withParams) {}
+    private record Key(UUID tenantId, UUID id, boolean withParams) {}
 
-    private final Batcher<Key, Optional<CallRow>> batcher;
-    private final KeyedStatement whole;
+    /** Two queries for the same rows: one that leaves out content of over {@link #SMALL} bytes, and one that does not. */
+    private record Way(KeyedQuery<Key, CallRow> shared, KeyedQuery<Key, CallRow> whole) {}
+
+    private final Way byCall;
+    private final Way byRequest;
     private final JdbcTemplate jdbc;
     private final CallSeals seals;
     private final int largest;
@@ -45,15 +44,14 @@ class CallReader {
     CallReader(JdbcTemplate jdbc, CallSeals seals, Egress egress) {
         this.jdbc = jdbc;
         this.seals = seals;
-        var shared = new KeyedStatement(jdbc, byId(SMALL));
-        batcher = new Batcher<>(keys -> select(shared, keys));
-        whole = new KeyedStatement(jdbc, byId(Integer.MAX_VALUE));
+        byCall = way("call c left join input_request r on r.id = c.request_id where c.id = k.id");
+        byRequest = way("input_request r join call c on c.id = r.call_id where r.id = k.id");
         largest = egress.maxResponseBytes();
         room = Room.forPayloadsUpTo(largest);
     }
 
     Optional<Call> byId(UUID tenantId, UUID callId) {
-        return read(new Key(tenantId, callId, null, false)).map(Held::call);
+        return read(byCall, new Key(tenantId, callId, false)).map(Held::call);
     }
 
     Optional<Call> again(Call call) {
@@ -61,12 +59,12 @@ class CallReader {
     }
 
     Optional<Held> held(UUID tenantId, UUID callId) {
-        return read(new Key(tenantId, callId, null, true));
+        return read(byCall, new Key(tenantId, callId, true));
     }
 
     /** The call with this request in place of its latest one. */
     Optional<Held> byRequest(UUID tenantId, UUID requestId, boolean withParams) {
-        return read(new Key(tenantId, null, requestId, withParams));
+        return read(byRequest, new Key(tenantId, requestId, withParams));
     }
 
     Optional<Call> byKey(UUID tenantId, Idempotency idempotency) {
@@ -79,22 +77,22 @@ class CallReader {
     Stream<Call> open(Listings.Page page) {
         return page.rows().stream().flatMap(row -> {
             Call call = row.shell();
-            var key = new Key(call.origin().tenantId(), call.id(),
-                    call.request() == null ? null : call.request().id(), false);
-            return open(key, row).map(Held::call).stream();
+            InputRequest request = call.request();
+            var key = new Key(call.origin().tenantId(), request == null ? call.id() : request.id(), false);
+            return open(request == null ? byCall : byRequest, key, row).map(Held::call).stream();
         });
     }
 
-    private Optional<Held> read(Key key) {
-        return batcher.run(key).flatMap(row -> open(key, row));
+    private Optional<Held> read(Way way, Key key) {
+        return way.shared().find(key).flatMap(row -> open(way, key, row));
     }
 
-    private Optional<Held> open(Key key, CallRow row) {
+    private Optional<Held> open(Way way, Key key, CallRow row) {
         if (row.largeBytes() == 0) {
             return Optional.of(held(row));
         }
         try (var _ = turn(row)) {
-            return select(whole, List.of(key)).getFirst().map(this::held);
+            return way.whole().findAlone(key).map(this::held);
         }
     }
 
@@ -120,21 +118,19 @@ class CallReader {
         return new Held(call, seals.params.open(call.origin().tenantId(), call.id(), row.params()));
     }
 
-    private static List<Optional<CallRow>> select(KeyedStatement query, List<Key> keys) {
-        var rows = new ArrayList<>(Collections.nCopies(keys.size(), Optional.<CallRow>empty()));
-        query.run(Columns.of(keys).uuid(Key::tenantId).uuid(Key::callId).uuid(Key::requestId).bool(Key::withParams),
-                row -> rows.set(row.getInt("n") - 1, Optional.of(CallRow.read(row))));
-        return rows;
+    private Way way(String from) {
+        return new Way(query(SMALL, from), query(Integer.MAX_VALUE, from));
     }
 
     /** The tenant is compared in a way that no index serves, which leaves the planner only the primary key. */
-    private static String byId(int small) {
-        return CallRow.select(small, Map.of("params", "case when k.with_params then c.params end", "continuation",
-                "c.continuation", "report", "c.report", "outcome", "c.outcome", "questions", "r.questions")) + """
-                        , k.n
-                        from unnest(?, ?, ?, ?) with ordinality as k (tenant_id, call_id, request_id, with_params, n)
-                        join call c on c.tenant_id is not distinct from k.tenant_id
-                            and c.id = coalesce(k.call_id, (select call_id from input_request where id = k.request_id))
-                        left join input_request r on r.id = coalesce(k.request_id, c.request_id)""";
+    private KeyedQuery<Key, CallRow> query(int small, String from) {
+        String select = CallRow.select(small, Map.of("params", "case when k.with_params then c.params end",
+                "continuation", "c.continuation", "report", "c.report", "outcome", "c.outcome", "questions",
+                "r.questions"));
+        return new KeyedQuery<>(jdbc,
+                Columns.<Key>none().uuid("tenant_id", Key::tenantId).uuid("id", Key::id).bool("with_params",
+                        Key::withParams),
+                select + " from " + from + " and c.tenant_id is not distinct from k.tenant_id",
+                (row, _) -> CallRow.read(row));
     }
 }

@@ -9,7 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** An accepted or declined request whose answer is on its way. Memory is the only place where an answer ever is. */
@@ -17,7 +17,7 @@ final class Claim {
 
     private final InputRequest request;
     private final Map<String, Reply> replies;
-    private final CountDownLatch dispatched = new CountDownLatch(1);
+    private final Semaphore dispatched = new Semaphore(0);
     private volatile @Nullable Setback setback;
 
     /** Keeps the request as it was while pending, so that it can be reopened. */
@@ -51,7 +51,7 @@ final class Claim {
 
     /** The answer has left, or it is known what became of it. */
     void markDispatched() {
-        dispatched.countDown();
+        dispatched.release();
     }
 
     void awaitDispatch(Deadline deadline) {

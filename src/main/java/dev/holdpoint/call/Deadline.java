@@ -1,5 +1,6 @@
 package dev.holdpoint.call;
 
+import dev.holdpoint.time.Alarm;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
@@ -30,22 +31,23 @@ record Deadline(long nanoTime) {
 
     /** Whether the latch opened in time. */
     boolean await(CountDownLatch latch) {
-        return within(latch::await);
-    }
-
-    /** Whether a permit came in time. */
-    boolean await(Semaphore permits) {
-        return !hasPassed() && within(permits::tryAcquire);
-    }
-
-    private interface TimedWait {
-        boolean await(long time, TimeUnit unit) throws InterruptedException;
-    }
-
-    private boolean within(TimedWait wait) {
         try {
-            return wait.await(left().toNanos(), TimeUnit.NANOSECONDS);
-        } catch (InterruptedException e) {
+            return latch.await(left().toNanos(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    /** Whether a permit came in time. If none did, one may be left over. */
+    boolean await(Semaphore permits) {
+        if (hasPassed()) {
+            return false;
+        }
+        try (var _ = Alarm.after(left(), permits::release)) {
+            permits.acquire();
+            return !hasPassed();
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             return false;
         }

@@ -2,17 +2,14 @@ package dev.holdpoint.call;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.holdpoint.api.Paging;
-import dev.holdpoint.store.Batcher;
-import dev.holdpoint.store.KeyedStatement;
-import java.util.ArrayList;
+import dev.holdpoint.store.KeyedQuery;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
@@ -34,8 +31,8 @@ class Listings {
     record Page(List<CallRow> rows, @Nullable String next) {}
 
     /** Inboxes are polled all the time, so polls that differ only in their values share a statement. */
-    private final LoadingCache<String, Batcher<Where, List<CallRow>>> byClauses = Caffeine.newBuilder().maximumSize(256)
-            .build(clauses -> batcherOf(Where.forEachOf(REQUESTS + clauses) + " order by request_id"));
+    private final Cache<String, KeyedQuery<List<Object>, CallRow>> byClauses = Caffeine.newBuilder().maximumSize(256)
+            .build();
     private final JdbcTemplate jdbc;
 
     Listings(JdbcTemplate jdbc) {
@@ -52,7 +49,7 @@ class Listings {
     Page requests(Where where, boolean indexed, Paging paging) {
         where.and("r.id > ?", paging.after());
         List<CallRow> rows = indexed
-                ? byClauses.get(where.sql() + " order by r.id limit " + (paging.limit() + 1)).run(where)
+                ? shared(where, " order by r.id limit " + (paging.limit() + 1))
                 : alone(REQUESTS + where.sql() + " order by r.id", where, paging);
         return page(rows, paging, call -> requireNonNull(call.request()).id());
     }
@@ -62,15 +59,9 @@ class Listings {
                 where.values().toArray());
     }
 
-    private Batcher<Where, List<CallRow>> batcherOf(String query) {
-        var statement = new KeyedStatement(jdbc, query);
-        return new Batcher<>(polls -> select(statement, polls));
-    }
-
-    private static List<List<CallRow>> select(KeyedStatement query, List<Where> polls) {
-        List<List<CallRow>> pages = Stream.<List<CallRow>>generate(ArrayList::new).limit(polls.size()).toList();
-        query.run(Where.columns(polls), row -> pages.get(row.getInt("n") - 1).add(CallRow.read(row)));
-        return pages;
+    private List<CallRow> shared(Where where, String orderAndLimit) {
+        return byClauses.get(where.sql() + orderAndLimit, _ -> new KeyedQuery<>(jdbc, where.key(),
+                REQUESTS + where.keyedSql() + orderAndLimit, (row, _) -> CallRow.read(row))).list(where.values());
     }
 
     private static Page page(List<CallRow> found, Paging paging, Function<Call, UUID> cursor) {

@@ -40,6 +40,6 @@ final class Measures {
     }
 
     static long bytes(JsonNode content) {
-        return Json.bytes(content).length;
+        return Json.length(content);
     }
 }

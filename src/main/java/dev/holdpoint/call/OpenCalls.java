@@ -2,10 +2,12 @@ package dev.holdpoint.call;
 
 import dev.holdpoint.store.Columns;
 import dev.holdpoint.store.KeyedStatement;
+import dev.holdpoint.store.Rows;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -55,15 +57,14 @@ class OpenCalls {
     List<Ref> due(Instant now, int limit) {
         return find("""
                 select tenant_id, call_id from input_request
-                where status = 'pending' and due_at <= (?)[1] order by due_at limit %d""".formatted(limit),
-                Columns.of(List.of(now)).time(time -> time));
+                where status = 'pending' and due_at <= (%%s) order by due_at limit %d""".formatted(limit),
+                Columns.<Instant>none().time("now", time -> time).of(List.of(now)));
     }
 
     List<Ref> ofDeadNodes() {
         return find("""
                 select tenant_id, id from call where node_id is not null
-                and not exists (select from node where node.id = call.node_id and lease_until >= now())""",
-                Columns.of(List.of()));
+                and not exists (select from node where node.id = call.node_id and lease_until >= now())""");
     }
 
     boolean isDead(UUID node) {
@@ -72,7 +73,8 @@ class OpenCalls {
     }
 
     List<Ref> ofNode(UUID node) {
-        return find("select tenant_id, id from call where node_id = any (?)", Columns.of(List.of(node)).uuid(id -> id));
+        return find("select tenant_id, id from call where node_id = (%s)",
+                Columns.<UUID>none().uuid("node", id -> id).of(List.of(node)));
     }
 
     /**
@@ -104,9 +106,10 @@ class OpenCalls {
     }
 
     /** For the scans that run all the time. Only an index scan marks dead entries, so that the next can skip them. */
-    private List<Ref> find(String sql, Columns<?> keys) {
+    private List<Ref> find(String sql, Rows<?>... keys) {
         var found = new ArrayList<Ref>();
-        new KeyedStatement(template, sql).run(keys, row -> found.add(ref(row)));
+        new KeyedStatement(template, sql.formatted(Arrays.stream(keys).map(Rows::select).toArray())).run(List.of(keys),
+                row -> found.add(ref(row)));
         return found;
     }
 

@@ -21,7 +21,7 @@ record Report(@Nullable JsonNode progress, List<JsonNode> logs) {
         }
         entry.remove(List.of("progressToken", "_meta"));
         boolean isProgress = method.equals("notifications/progress");
-        if (Json.bytes(entry).length > MAX_ENTRY_BYTES) {
+        if (Json.length(entry) > MAX_ENTRY_BYTES) {
             entry = isProgress
                     ? Json.object().put("progress", entry.path("progress").asDouble(0))
                     : Json.object().put("level", "warning").put("data", "A log message over 16 KiB was left out.");

@@ -3,7 +3,7 @@ package dev.holdpoint.call;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.Optional;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ final class Tether implements AutoCloseable {
     private final String starter;
     private final int attempt;
     private final Followers.Follower follower;
-    private final CountDownLatch stored = new CountDownLatch(1);
+    private final Semaphore stored = new Semaphore(0);
     private volatile Call call;
     private volatile boolean gone;
     private volatile @Nullable Report report;
@@ -68,7 +68,7 @@ final class Tether implements AutoCloseable {
             }
         };
         persistently(() -> engine.transitions().advance(call, actor, asOwner)).ifPresentOrElse(this::see, this::cut);
-        stored.countDown();
+        stored.release();
     }
 
     /** Learns of a change that somebody else made. */
@@ -109,7 +109,7 @@ final class Tether implements AutoCloseable {
     void fail(RuntimeException cause) {
         notStored = cause;
         cut();
-        stored.countDown();
+        stored.release();
     }
 
     boolean awaitStored(Deadline deadline) {

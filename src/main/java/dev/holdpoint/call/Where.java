@@ -6,11 +6,10 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The conditions of a query. Only those that apply are written, so that PostgreSQL picks the index for them. */
@@ -44,31 +43,24 @@ final class Where {
         return this;
     }
 
-    /**
-     * Turns a query with these conditions into one that runs for many sets of values, which {@link #columns} binds.
-     * Each row has the position of its set, from 1, as {@code n}.
-     */
-    static String forEachOf(String query) {
-        var names = new ArrayList<String>();
-        String correlated = PLACEHOLDER.matcher(query).replaceAll(_ -> {
-            names.add("v" + names.size());
-            return "k." + names.getLast();
-        });
-        return "select k.n, found.* from unnest(" + String.join(", ", Collections.nCopies(names.size(), "?"))
-                + ") with ordinality as k (" + String.join(", ", names) + ", n), lateral (" + correlated + ") found";
+    /** The conditions for a {@code KeyedQuery}, whose key is the {@link #values}. */
+    String keyedSql() {
+        var next = new AtomicInteger();
+        return PLACEHOLDER.matcher(sql()).replaceAll(_ -> "k.v" + next.getAndIncrement());
     }
 
-    static Columns<Where> columns(List<Where> alike) {
-        Columns<Where> columns = Columns.of(alike);
-        List<Object> first = alike.getFirst().values;
-        IntStream.range(0, first.size()).forEach(i -> {
-            switch (first.get(i)) {
-                case UUID _ -> columns.uuid(where -> (UUID) where.values.get(i));
-                case OffsetDateTime _ -> columns.time(where -> ((OffsetDateTime) where.values.get(i)).toInstant());
-                default -> columns.text(where -> (String) where.values.get(i));
-            }
-        });
-        return columns;
+    /** The columns of that key. */
+    Columns<List<Object>> key() {
+        Columns<List<Object>> key = Columns.none();
+        for (int i = 0; i < values.size(); i++) {
+            int index = i;
+            key = switch (values.get(i)) {
+                case UUID _ -> key.uuid("v" + i, all -> (UUID) all.get(index));
+                case OffsetDateTime _ -> key.time("v" + i, all -> ((OffsetDateTime) all.get(index)).toInstant());
+                default -> key.text("v" + i, all -> (String) all.get(index));
+            };
+        }
+        return key;
     }
 
     String sql() {

@@ -15,7 +15,6 @@ import org.springframework.stereotype.Component;
 @Component
 public class Egress implements AutoCloseable {
 
-    private final Deadlines deadlines = new Deadlines();
     private final int maxResponseBytes;
     private final Room room;
 
@@ -50,7 +49,7 @@ public class Egress implements AutoCloseable {
     /** A transfer that is not yet sent, so that another thread can be given the means to cancel it first. */
     public Transfer prepare(Outbound request) {
         boolean overTls = "https".equalsIgnoreCase(request.url().getScheme());
-        return new Transfer(overTls ? secure : plain, deadlines, maxResponseBytes, room, request);
+        return new Transfer(overTls ? secure : plain, maxResponseBytes, room, request);
     }
 
     /** Sends, and returns at the head of the response. The caller closes the transfer. */
@@ -71,7 +70,6 @@ public class Egress implements AutoCloseable {
 
     @Override
     public void close() {
-        deadlines.close();
         secure.close(CloseMode.IMMEDIATE);
         plain.close(CloseMode.IMMEDIATE);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.holdpoint.egress.EgressFailure.Kind;
 import dev.holdpoint.memory.Room;
+import dev.holdpoint.time.Alarm;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +17,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import javax.net.ssl.SSLException;
@@ -41,11 +43,11 @@ public final class Transfer implements AutoCloseable {
     private static final Duration REST = Duration.ofNanos(500_000);
 
     private final CloseableHttpClient client;
-    private final Deadlines deadlines;
     private final int maxBytes;
     private final HttpUriRequestBase request;
     private final Duration timeout;
     private final Turn turn;
+    private final AtomicReference<@Nullable Alarm> deadline = new AtomicReference<>();
 
     private Runnable onWritten = () -> {};
     private @Nullable ClassicHttpResponse response;
@@ -56,9 +58,8 @@ public final class Transfer implements AutoCloseable {
     private boolean draining;
     private volatile boolean expired;
 
-    Transfer(CloseableHttpClient client, Deadlines deadlines, int maxBytes, Room room, Outbound outbound) {
+    Transfer(CloseableHttpClient client, int maxBytes, Room room, Outbound outbound) {
         this.client = client;
-        this.deadlines = deadlines;
         this.maxBytes = maxBytes;
         this.timeout = outbound.timeout();
         turn = new Turn(room, String.valueOf(outbound.url().getRawAuthority()));
@@ -84,7 +85,7 @@ public final class Transfer implements AutoCloseable {
     public Transfer send() throws EgressFailure {
         HttpClientContext context = HttpClientContext.create();
         context.setAttribute(ATTRIBUTE, this);
-        deadlines.set(this, timeout);
+        limit(timeout);
         try {
             if (!Egress.isWebAddress(request.getScheme(), request.getAuthority())) {
                 throw new PermittedAddresses.Blocked();
@@ -174,10 +175,9 @@ public final class Transfer implements AutoCloseable {
 
     /** Replaces the deadline. Null lifts it, for a stream that is held for as long as somebody wants it. */
     public void limit(@Nullable Duration fromNow) {
-        if (fromNow == null) {
-            deadlines.clear(this);
-        } else {
-            deadlines.set(this, fromNow);
+        Alarm earlier = deadline.getAndSet(fromNow == null ? null : Alarm.after(fromNow, this::expire));
+        if (earlier != null) {
+            earlier.close();
         }
     }
 
@@ -189,7 +189,7 @@ public final class Transfer implements AutoCloseable {
     /** As {@link #close}, for a stream whose end is due: awaits that in the background, to keep the connection. */
     public void finish() {
         draining = true;
-        deadlines.set(this, DRAIN_TIME);
+        limit(DRAIN_TIME);
         Thread.startVirtualThread(() -> {
             try {
                 content.skipNBytes(maxBytes);
@@ -212,7 +212,7 @@ public final class Transfer implements AutoCloseable {
         connected = true;
     }
 
-    void expire() {
+    private void expire() {
         expired = true;
         cancel();
     }
@@ -255,7 +255,7 @@ public final class Transfer implements AutoCloseable {
 
     private void discard() {
         turn.end();
-        deadlines.clear(this);
+        limit(null);
         request.cancel();
         Closer.closeQuietly(response);
     }

@@ -1,13 +1,11 @@
 package dev.holdpoint.endpoint;
 
 import dev.holdpoint.protocol.Revision;
-import dev.holdpoint.store.Batcher;
 import dev.holdpoint.store.Columns;
-import dev.holdpoint.store.KeyedStatement;
+import dev.holdpoint.store.KeyedQuery;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -23,52 +21,46 @@ import tools.jackson.databind.JsonNode;
 @Component
 public class Standings {
 
+    private static final Columns<Inquiry> INQUIRY = Columns.<Inquiry>none().uuid("tenant_id", Inquiry::tenantId)
+            .text("instance", Inquiry::instance).text("endpoint", Inquiry::endpoint).text("tool", Inquiry::tool)
+            .text("subject", Inquiry::subject).text("conversation", Inquiry::conversation)
+            .bool("pinned", Inquiry::pinned).uuid("credential_id", Inquiry::credentialId);
+
+    /** A subject's own credential comes before the shared one. */
     private static final String READ = """
             select e.id, e.sealed_url, e.rerun, e.enabled, e.timeout_seconds,
-                   coalesce(e.tool_protocol_versions ->> i.tool, e.protocol_version) as pin,
-                   (select effect from consent_rule where endpoint_id = e.id and tool = i.tool and tool <> '*') as own,
-                   (select effect from consent_rule where endpoint_id = e.id and tool = '*') as wildcard,
-                   (select array_agg(definition) from remembered_approval
-                    where endpoint_id = e.id and subject = i.subject and tool = i.tool
-                      and (conversation is null or conversation = i.conversation)) as remembered,
-                   c.id as credential_id, c.subject, c.version, c.sealed
-            from unnest(?, ?, ?, ?, ?, ?, ?, ?) with ordinality
-                 as i(tenant_id, instance, endpoint, tool, subject, conversation, pinned, credential_id, n)
-            left join lateral (
-                select * from endpoint
-                where tenant_id = i.tenant_id and instance = i.instance and name = i.endpoint limit 1) e on true
-            left join lateral (
-                select * from (
-                    select * from credential where endpoint_id = e.id and subject = i.subject
-                    union all
-                    select * from credential where endpoint_id = e.id and subject is null) usable
-                where not i.pinned or id = i.credential_id
-                order by subject nulls last limit 1) c on true
-            order by i.n
-            """;
+                coalesce(e.tool_protocol_versions ->> k.tool, e.protocol_version) as pin,
+                (select effect from consent_rule where endpoint_id = e.id and tool = nullif(k.tool, '*')) as own,
+                (select effect from consent_rule where endpoint_id = e.id and tool = '*') as wildcard,
+                array(select definition from remembered_approval
+                    where endpoint_id = e.id and subject = k.subject and tool = k.tool
+                        and coalesce(conversation = k.conversation, conversation is null)) as remembered,
+                coalesce(mine.id, shared.id) as credential_id, mine.subject,
+                coalesce(mine.version, shared.version) as version, coalesce(mine.sealed, shared.sealed) as sealed
+            from endpoint e
+            left join credential mine on mine.endpoint_id = e.id and mine.subject = k.subject
+                and (not k.pinned or mine.id = k.credential_id)
+            left join credential shared on shared.endpoint_id = e.id and shared.subject is null
+                and (not k.pinned or shared.id = k.credential_id)
+            where e.tenant_id = k.tenant_id and e.instance = k.instance and e.name = k.endpoint""";
 
     /** Sealed as it was read: opening may need the database, and one bad row must not fail a whole batch. */
     private record Row(UUID id, byte[] sealedUrl, @Nullable Revision pin, Rerun rerun, Set<String> enabled,
             Duration timeout, Consent consent, List<byte[]> remembered, @Nullable StoredCredential credential) {}
 
-    private final Batcher<Inquiry, Optional<Row>> rows;
+    private final KeyedQuery<Inquiry, Row> rows;
     private final Seals seals;
     private final Connections connections;
 
     Standings(JdbcTemplate jdbc, Seals seals, Connections connections) {
-        var read = new KeyedStatement(jdbc, READ);
-        this.rows = new Batcher<>(inquiries -> {
-            var found = new ArrayList<Optional<Row>>(inquiries.size());
-            read.run(columns(inquiries), rs -> found.add(row(rs)));
-            return found;
-        });
+        this.rows = new KeyedQuery<>(jdbc, INQUIRY, READ, (rs, _) -> row(rs));
         this.seals = seals;
         this.connections = connections;
     }
 
     /** Empty if there is no such endpoint. */
     public Optional<Standing> read(Inquiry inquiry) {
-        return rows.run(inquiry).map(row -> standing(inquiry, row));
+        return rows.find(inquiry).map(row -> standing(inquiry, row));
     }
 
     Standing require(Inquiry inquiry) {
@@ -84,25 +76,14 @@ public class Standings {
         return new Standing(inquiry, endpoint, settings, row.consent(), remembered, row.credential(), connections);
     }
 
-    private static Columns<Inquiry> columns(List<Inquiry> inquiries) {
-        return Columns.of(inquiries).uuid(Inquiry::tenantId).text(Inquiry::instance).text(Inquiry::endpoint)
-                .text(Inquiry::tool).text(Inquiry::subject).text(Inquiry::conversation).bool(Inquiry::pinned)
-                .uuid(Inquiry::credentialId);
-    }
-
-    private static Optional<Row> row(ResultSet rs) throws SQLException {
-        UUID id = rs.getObject("id", UUID.class);
-        if (id == null) {
-            return Optional.empty();
-        }
+    private static Row row(ResultSet rs) throws SQLException {
         String pin = rs.getString("pin");
-        var remembered = rs.getArray("remembered");
-        return Optional.of(new Row(id, rs.getBytes("sealed_url"), pin == null ? null : Revision.of(pin).orElseThrow(),
-                Rerun.valueOf(rs.getString("rerun")), Set.of((String[]) rs.getArray("enabled").getArray()),
-                Duration.ofSeconds(rs.getInt("timeout_seconds")),
+        return new Row(rs.getObject("id", UUID.class), rs.getBytes("sealed_url"),
+                pin == null ? null : Revision.of(pin).orElseThrow(), Rerun.valueOf(rs.getString("rerun")),
+                Set.of((String[]) rs.getArray("enabled").getArray()), Duration.ofSeconds(rs.getInt("timeout_seconds")),
                 new Consent(effect(rs.getString("own")), effect(rs.getString("wildcard"))),
-                remembered == null ? List.of() : List.of((byte[][]) remembered.getArray()),
-                rs.getObject("credential_id") == null ? null : StoredCredential.read(rs)));
+                List.of((byte[][]) rs.getArray("remembered").getArray()),
+                rs.getObject("credential_id") == null ? null : StoredCredential.read(rs));
     }
 
     private static @Nullable Effect effect(@Nullable String name) {

@@ -3,6 +3,7 @@ package dev.holdpoint.event;
 import dev.holdpoint.api.Page;
 import dev.holdpoint.api.Paging;
 import dev.holdpoint.store.Columns;
+import dev.holdpoint.store.Rows;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Timestamp;
@@ -73,17 +74,15 @@ class Deliveries {
 
     void save(UUID webhookId, List<Delivery> deliveries) {
         if (!deliveries.isEmpty()) {
-            template.update(
-                    """
-                            insert into webhook_delivery (webhook_id, event_id, event_tx, attempts, last_error, next_attempt_at)
-                            select * from unnest(?::uuid[], ?::uuid[], ?::text[]::bigint[], ?::int[], ?::text[], ?::timestamptz[])
-                            on conflict (webhook_id, event_id) do update
-                            set attempts = excluded.attempts, last_error = excluded.last_error,
-                                next_attempt_at = excluded.next_attempt_at
-                            """,
-                    Columns.of(deliveries).uuid(_ -> webhookId).uuid(delivery -> delivery.event().id())
-                            .text(delivery -> Long.toString(delivery.eventTx())).integer(Delivery::attempts)
-                            .text(Delivery::lastError).time(Delivery::nextAttemptAt));
+            Rows<Delivery> rows = Columns.<Delivery>none().uuid("webhook_id", _ -> webhookId)
+                    .uuid("event_id", delivery -> delivery.event().id()).bigint("event_tx", Delivery::eventTx)
+                    .integer("attempts", Delivery::attempts).text("last_error", Delivery::lastError)
+                    .time("next_attempt_at", Delivery::nextAttemptAt).arraysOf(deliveries);
+            template.update("""
+                    insert into webhook_delivery (webhook_id, event_id, event_tx, attempts, last_error, next_attempt_at)
+                    %s on conflict (webhook_id, event_id) do update
+                    set attempts = excluded.attempts, last_error = excluded.last_error,
+                        next_attempt_at = excluded.next_attempt_at""".formatted(rows.select()), rows);
         }
     }
 

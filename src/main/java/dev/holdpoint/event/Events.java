@@ -1,10 +1,11 @@
 package dev.holdpoint.event;
 
-import java.time.ZoneOffset;
+import dev.holdpoint.store.Columns;
+import dev.holdpoint.store.Rows;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
@@ -14,30 +15,42 @@ import tools.jackson.databind.json.JsonMapper;
 @Component
 public class Events {
 
-    private static final String INSERT = """
-            insert into event (id, tenant_id, instance, type, at, actor, call_id, request_id, endpoint, tool, subject,
-                               conversation, reference, trace_id, detail)
-            values (?, ?, ?, ?, ?, ?, ?::uuid, ?::uuid, ?, ?, ?, ?, ?, ?, ?::json)
-            """;
+    private static final Columns<Event> PLAIN = Columns.<Event>none()
+            .uuid("id", Event::id)
+            .uuid("tenant_id", Event::tenantId)
+            .text("instance", Event::instance)
+            .text("type", Event::type)
+            .time("at", Event::at)
+            .text("actor", Event::actor)
+            .uuid("call_id", Event::callId)
+            .uuid("request_id", Event::requestId)
+            .text("endpoint", Event::endpoint)
+            .text("tool", Event::tool)
+            .text("subject", Event::subject)
+            .text("conversation", Event::conversation)
+            .text("reference", Event::reference)
+            .text("trace_id", Event::traceId);
+
+    public static final Columns<Event> COLUMNS = PLAIN.text("detail",
+            event -> JsonMapper.shared().writeValueAsString(event.detail()));
+
+    /** Inserts the rows that the query {@code %s} yields, which it names {@code c}. */
+    public static final String INSERT = "insert into event (tx, %1$s, detail) select (select event_tx()), %1$s, detail::json from (%%s) c"
+            .formatted(PLAIN.names());
 
     private final List<Consumer<Event>> listeners = new CopyOnWriteArrayList<>();
-    private final JdbcClient jdbc;
-    private final JsonMapper json;
+    private final JdbcTemplate jdbc;
     private final WakeUps wakeUps;
 
-    Events(JdbcClient jdbc, JsonMapper json, WakeUps wakeUps) {
+    Events(JdbcTemplate jdbc, WakeUps wakeUps) {
         this.jdbc = jdbc;
-        this.json = json;
         this.wakeUps = wakeUps;
     }
 
     /** Inserts the event in the current transaction, if there is one, and wakes watchers after the commit. */
     public void record(Event event) {
-        jdbc.sql(INSERT).param(event.id()).param(event.tenantId()).param(event.instance()).param(event.type())
-                .param(event.at().atOffset(ZoneOffset.UTC)).param(event.actor()).param(event.callId())
-                .param(event.requestId()).param(event.endpoint()).param(event.tool()).param(event.subject())
-                .param(event.conversation()).param(event.reference()).param(event.traceId())
-                .param(json.writeValueAsString(event.detail())).update();
+        Rows<Event> row = COLUMNS.of(List.of(event));
+        jdbc.update(INSERT.formatted(row.select()), row);
         if (TransactionSynchronizationManager.isActualTransactionActive()) {
             TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
                 @Override

@@ -1,5 +1,7 @@
 package dev.holdpoint.protocol;
 
+import java.io.OutputStream;
+import org.apache.commons.io.output.CountingOutputStream;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
@@ -36,6 +38,13 @@ public final class Json {
 
     public static byte[] bytes(Object value) {
         return MAPPER.writeValueAsBytes(value);
+    }
+
+    /** The length of {@link #bytes}, without the room for them. */
+    public static long length(Object value) {
+        var counter = new CountingOutputStream(OutputStream.nullOutputStream());
+        MAPPER.writeValue(counter, value);
+        return counter.getByteCount();
     }
 
     private static JsonMapper mapper(int depth, long tokens) {

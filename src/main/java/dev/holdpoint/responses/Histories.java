@@ -3,7 +3,7 @@ package dev.holdpoint.responses;
 import dev.holdpoint.protocol.Json;
 import dev.holdpoint.store.Batcher;
 import dev.holdpoint.store.Columns;
-import dev.holdpoint.store.KeyedStatement;
+import dev.holdpoint.store.KeyedQuery;
 import dev.holdpoint.vault.Vault;
 import java.time.Clock;
 import java.time.Instant;
@@ -27,18 +27,30 @@ class Histories {
     private static final String PREFIX = "resp_";
 
     /** Newest first. It stops at the size limit, so that no conversation is read that could not be sent. */
-    private static final String CHAINS = """
+    private static final String CHAIN = """
             with recursive chain as (
-                select k.n, 0 as age, k.room - octet_length(r.items) as room, r.id, r.previous_id, r.root_id,
-                    r.conversation, r.items, r.envelope
-                from unnest(?, ?, ?, ?, ?) with ordinality as k (id, tenant_id, instance, subject, room, n)
-                join response r on r.id = k.id and r.tenant_id = k.tenant_id and r.instance = k.instance
-                    and r.subject is not distinct from k.subject
+                select 0 as age, k.room - octet_length(items) as room, id, previous_id, root_id, conversation, items,
+                    envelope
+                from response
+                where id = k.id and (tenant_id, instance, subject) is not distinct from (k.tenant_id, k.instance, k.subject)
                 union all
-                select c.n, c.age + 1, c.room - octet_length(r.items), r.id, r.previous_id, r.root_id, null, r.items, null
+                select c.age + 1, c.room - octet_length(r.items), r.id, r.previous_id, r.root_id, null, r.items, null
                 from chain c, lateral (select * from response where id = c.previous_id limit 1) r
                 where c.room > 0)
-            select * from chain order by n, age""";
+            select * from chain order by age""";
+
+    private static final Columns<Party> PARTY = Columns.<Party>none().uuid("tenant_id", Party::tenantId)
+            .text("instance", Party::instance).text("subject", Party::subject);
+    private static final Columns<Row> ROW = PARTY.from(Row::party).uuid("id", Row::id)
+            .text("conversation", row -> row.party().conversation()).uuid("previous_id", Row::previousId)
+            .uuid("root_id", Row::rootId).time("created_at", Row::at).bytes("items", Row::items)
+            .bytes("envelope", Row::envelope);
+
+    /** The join drops a response whose instance was deleted while the model wrote it. */
+    private static final String INSERT = """
+            insert into response (%s) select r.* from (%s) r
+            join instance i on i.tenant_id = r.tenant_id and i.name = r.instance"""
+            .formatted(ROW.names(), ROW.arraysOf(List.of()).select());
 
     /** A conversation up to and with one response. */
     record History(UUID lastId, UUID rootId, @Nullable String conversation, JsonNode envelope, List<JsonNode> items) {}
@@ -51,7 +63,7 @@ class Histories {
     private record Row(UUID id, Party party, @Nullable UUID previousId, UUID rootId, Instant at, byte[] items,
             byte[] envelope) {}
 
-    private final Batcher<Key, List<Link>> reads = new Batcher<>(this::select);
+    private final KeyedQuery<Key, Link> chains;
     private final Batcher<Row, Row> writes = new Batcher<>(this::insert,
             row -> row.items().length + row.envelope().length);
     private final JdbcTemplate jdbc;
@@ -64,6 +76,10 @@ class Histories {
         this.vault = vault;
         this.settings = settings;
         this.clock = clock;
+        chains = new KeyedQuery<>(jdbc, PARTY.from(Key::party).uuid("id", Key::id).integer("room", Key::room), CHAIN,
+                (row, _) -> new Link(row.getObject("id", UUID.class), row.getObject("previous_id", UUID.class),
+                        row.getObject("root_id", UUID.class), row.getString("conversation"), row.getInt("room") > 0,
+                        row.getBytes("items"), row.getBytes("envelope")));
     }
 
     void store(Party party, UUID id, @Nullable History previous, List<JsonNode> input, List<ObjectNode> output,
@@ -122,7 +138,7 @@ class Histories {
     }
 
     private List<Link> chain(Party party, String responseId, int room) {
-        return idOf(responseId).map(id -> reads.run(new Key(id, party, room))).orElse(List.of());
+        return idOf(responseId).map(id -> chains.list(new Key(id, party, room))).orElse(List.of());
     }
 
     private static Optional<UUID> idOf(String responseId) {
@@ -139,28 +155,8 @@ class Histories {
         }
     }
 
-    private List<List<Link>> select(List<Key> keys) {
-        List<List<Link>> chains = keys.stream().<List<Link>>map(_ -> new ArrayList<>()).toList();
-        new KeyedStatement(jdbc, CHAINS).run(
-                Columns.of(keys).uuid(Key::id).uuid(key -> key.party().tenantId()).text(key -> key.party().instance())
-                        .text(key -> key.party().subject()).integer(Key::room),
-                row -> chains.get(row.getInt("n") - 1)
-                        .add(new Link(row.getObject("id", UUID.class), row.getObject("previous_id", UUID.class),
-                                row.getObject("root_id", UUID.class), row.getString("conversation"),
-                                row.getInt("room") > 0, row.getBytes("items"), row.getBytes("envelope"))));
-        return chains;
-    }
-
-    /** The join drops a response whose instance was deleted while the model wrote it. */
     private List<Row> insert(List<Row> rows) {
-        jdbc.update("""
-                insert into response (id, tenant_id, instance, subject, conversation, previous_id, root_id, created_at,
-                    items, envelope)
-                select r.* from unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?) as r (id, tenant_id, instance)
-                join instance i on i.tenant_id = r.tenant_id and i.name = r.instance""",
-                Columns.of(rows).uuid(Row::id).uuid(row -> row.party().tenantId()).text(row -> row.party().instance())
-                        .text(row -> row.party().subject()).text(row -> row.party().conversation())
-                        .uuid(Row::previousId).uuid(Row::rootId).time(Row::at).bytes(Row::items).bytes(Row::envelope));
+        jdbc.update(INSERT, ROW.arraysOf(rows));
         return rows;
     }
 }

@@ -1,13 +1,12 @@
 package dev.holdpoint.responses;
 
 import dev.holdpoint.protocol.Json;
-import dev.holdpoint.store.Batcher;
 import dev.holdpoint.store.Columns;
 import dev.holdpoint.store.Ids;
+import dev.holdpoint.store.KeyedQuery;
 import dev.holdpoint.tenancy.Access;
 import dev.holdpoint.tenancy.TenancyChanged;
 import dev.holdpoint.vault.Vault;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -24,7 +23,7 @@ class ModelServers {
 
     private record Row(UUID id, byte[] sealed) {}
 
-    private final Batcher<Access, Optional<Row>> batcher = new Batcher<>(this::select);
+    private final KeyedQuery<Access, Row> stored;
     private final JdbcTemplate jdbc;
     private final Vault vault;
     private final ApplicationEventPublisher publisher;
@@ -33,10 +32,14 @@ class ModelServers {
         this.jdbc = jdbc;
         this.vault = vault;
         this.publisher = publisher;
+        stored = new KeyedQuery<>(jdbc,
+                Columns.<Access>none().uuid("tenant_id", Access::tenantId).text("instance", Access::instance),
+                "select id, sealed from model_server where tenant_id = k.tenant_id and instance = k.instance",
+                (row, _) -> new Row(row.getObject(1, UUID.class), row.getBytes(2)));
     }
 
     Optional<ModelServer> find(Access access) {
-        return batcher.run(access).map(row -> Json.MAPPER
+        return stored.find(access).map(row -> Json.MAPPER
                 .readValue(vault.open(access.tenantId(), PURPOSE, row.id(), row.sealed()), ModelServer.class));
     }
 
@@ -65,15 +68,5 @@ class ModelServers {
     private void audit(Access access, String type) {
         publisher.publishEvent(
                 new TenancyChanged(access.tenantId(), access.instance(), type, access.caller().actor(), Map.of()));
-    }
-
-    private List<Optional<Row>> select(List<Access> keys) {
-        return jdbc.query("""
-                select m.id, m.sealed from unnest(?, ?) with ordinality as k (tenant_id, instance, n)
-                left join model_server m using (tenant_id, instance) order by k.n""",
-                Columns.of(keys).uuid(Access::tenantId).text(Access::instance),
-                (row, _) -> row.getObject(1) instanceof UUID id
-                        ? Optional.of(new Row(id, row.getBytes(2)))
-                        : Optional.<Row>empty());
     }
 }

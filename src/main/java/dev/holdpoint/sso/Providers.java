@@ -1,13 +1,11 @@
 package dev.holdpoint.sso;
 
-import dev.holdpoint.store.Batcher;
 import dev.holdpoint.store.Columns;
+import dev.holdpoint.store.KeyedQuery;
 import dev.holdpoint.tenancy.Caller;
 import dev.holdpoint.tenancy.Keys;
 import dev.holdpoint.tenancy.TenancyChanged;
 import dev.holdpoint.vault.Vault;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -29,7 +27,7 @@ class Providers {
     private final Keys keys;
     private final JsonMapper json;
     private final ApplicationEventPublisher events;
-    private final Batcher<UUID, Optional<byte[]>> batcher = new Batcher<>(this::readAll);
+    private final KeyedQuery<UUID, byte[]> stored;
 
     Providers(JdbcTemplate jdbc, Vault vault, Keys keys, JsonMapper json, ApplicationEventPublisher events) {
         this.jdbc = jdbc;
@@ -37,10 +35,12 @@ class Providers {
         this.keys = keys;
         this.json = json;
         this.events = events;
+        stored = new KeyedQuery<>(jdbc, Columns.<UUID>none().uuid("tenant_id", id -> id),
+                "select sealed from identity_provider where tenant_id = k.tenant_id", (row, _) -> row.getBytes(1));
     }
 
     Optional<Provider> find(UUID tenantId) {
-        return batcher.run(tenantId)
+        return stored.find(tenantId)
                 .map(sealed -> json.readValue(vault.open(tenantId, PURPOSE, tenantId, sealed), Provider.class));
     }
 
@@ -61,14 +61,5 @@ class Providers {
     void delete(Caller caller) {
         keys.deleteStandIn(caller.tenantId());
         events.publishEvent(new TenancyChanged(caller.tenantId(), null, "sso.deleted", caller.actor(), Map.of()));
-    }
-
-    private List<Optional<byte[]>> readAll(List<UUID> tenantIds) {
-        var found = new HashMap<UUID, byte[]>();
-        jdbc.query("select tenant_id, sealed from identity_provider where tenant_id = any (?)",
-                Columns.of(tenantIds).uuid(id -> id), row -> {
-                    found.put(row.getObject(1, UUID.class), row.getBytes(2));
-                });
-        return tenantIds.stream().map(id -> Optional.ofNullable(found.get(id))).toList();
     }
 }

@@ -13,7 +13,8 @@ import org.springframework.dao.DataIntegrityViolationException;
 
 /**
  * Runs the work of concurrent callers as one statement. A lone caller runs at once, on its own thread; those who come
- * meanwhile share the next statement. Nobody joins a statement that has begun, so a read is as fresh as one made alone.
+ * meanwhile share the next statement. In a crowd, the threads that are ready to run get their turn first, so that they
+ * can join too: no timer is involved, and an idle processor is never waited for. Nobody joins a statement that has begun, so a read is as fresh as one made alone.
  * Not for use inside a transaction, which the statement may or may not run in.
  */
 public final class Batcher<I, O> {
@@ -27,6 +28,7 @@ public final class Batcher<I, O> {
     private final ToIntFunction<I> bytes;
     private final Queue<Job<I, O>> waiting = new ArrayDeque<>();
     private boolean running;
+    private volatile boolean crowded;
 
     /** The statement returns one output for each input, in order. */
     public Batcher(Function<List<I>, List<O>> statement) {
@@ -44,7 +46,7 @@ public final class Batcher<I, O> {
             return statement.apply(List.of(input)).getFirst();
         }
         var job = new Job<I, O>(input, new CompletableFuture<>());
-        if (enqueueAndLead(job) && runNextBatch()) {
+        if (enqueueAndLead(job) && (crowded || runNextBatch())) {
             Thread.startVirtualThread(this::drain);
         }
         try {
@@ -61,18 +63,22 @@ public final class Batcher<I, O> {
         return leads;
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // A virtual thread that yields goes behind those that are ready.
     private void drain() {
         boolean more = true;
         while (more) {
+            Thread.yield();
             more = runNextBatch();
         }
     }
 
     /** Returns whether callers still wait. */
     private boolean runNextBatch() {
-        execute(take());
+        List<Job<I, O>> batch = take();
+        execute(batch);
         synchronized (this) {
             running = !waiting.isEmpty();
+            crowded = running || batch.size() > 1;
             return running;
         }
     }

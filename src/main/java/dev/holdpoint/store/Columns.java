@@ -1,80 +1,89 @@
 package dev.holdpoint.store;
 
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.PreparedStatementSetter;
 
-/** Binds rows as one array for each column, in order, for a statement that reads them with {@code unnest}. */
-public final class Columns<R> implements PreparedStatementSetter {
+/** The columns in which objects of one kind go to a statement, each with its name, its type and its value. */
+public final class Columns<R> {
 
-    private record Column(String type, @Nullable Object[] values) {}
+    record Column<R>(String name, SqlType type, Function<R, ? extends @Nullable Object> value) {}
 
-    private final List<R> rows;
-    private final List<Column> columns;
+    private final List<Column<R>> columns;
 
-    private Columns(List<R> rows, List<Column> columns) {
-        this.rows = rows;
+    private Columns(List<Column<R>> columns) {
         this.columns = columns;
     }
 
-    public static <R> Columns<R> of(List<R> rows) {
-        return new Columns<>(rows, new ArrayList<>());
+    public static <R> Columns<R> none() {
+        return new Columns<>(List.of());
     }
 
-    /** A select list that reads one array for each name. With many columns it is cheaper than a function scan. */
-    public static String unnest(String commaSeparatedNames) {
-        return commaSeparatedNames.replaceAll("\\w+", "unnest(?) as $0");
+    public Columns<R> text(String name, Function<R, @Nullable String> value) {
+        return with(name, SqlType.TEXT, value);
     }
 
-    /** Goes on to the statement's next {@code unnest}. */
-    public <N> Columns<N> and(List<N> nextRows) {
-        return new Columns<>(nextRows, columns);
+    public Columns<R> uuid(String name, Function<R, @Nullable UUID> value) {
+        return with(name, SqlType.UUID, value);
     }
 
-    public Columns<R> text(Function<R, @Nullable String> value) {
-        return add("text", new String[rows.size()], value);
+    public Columns<R> integer(String name, Function<R, @Nullable Integer> value) {
+        return with(name, SqlType.INT4, value);
     }
 
-    public Columns<R> uuid(Function<R, @Nullable UUID> value) {
-        return add("uuid", new UUID[rows.size()], value);
+    public Columns<R> bigint(String name, Function<R, @Nullable Long> value) {
+        return with(name, SqlType.INT8, value);
     }
 
-    public Columns<R> integer(Function<R, @Nullable Integer> value) {
-        return add("int4", new Integer[rows.size()], value);
+    public Columns<R> bool(String name, Function<R, @Nullable Boolean> value) {
+        return with(name, SqlType.BOOL, value);
     }
 
-    public Columns<R> bool(Function<R, @Nullable Boolean> value) {
-        return add("bool", new Boolean[rows.size()], value);
+    public Columns<R> bytes(String name, Function<R, byte @Nullable []> value) {
+        return with(name, SqlType.BYTEA, value);
     }
 
-    public Columns<R> bytes(Function<R, byte @Nullable []> value) {
-        return add("bytea", new byte[rows.size()][], value);
+    public Columns<R> time(String name, Function<R, @Nullable Instant> value) {
+        return with(name, SqlType.TIMESTAMPTZ, value);
     }
 
-    public Columns<R> time(Function<R, @Nullable Instant> value) {
-        return add("timestamptz", new Instant[rows.size()], value);
+    public Columns<R> and(Columns<R> more) {
+        return new Columns<>(Stream.concat(columns.stream(), more.columns.stream()).toList());
     }
 
-    private Columns<R> add(String type, @Nullable Object[] values, Function<R, ? extends @Nullable Object> value) {
-        for (int i = 0; i < values.length; i++) {
-            values[i] = value.apply(rows.get(i));
-        }
-        columns.add(new Column(type, values));
-        return this;
+    /** The same columns, for something that has such an object. */
+    public <W> Columns<W> from(Function<W, R> part) {
+        return new Columns<>(columns.stream()
+                .map(column -> new Column<W>(column.name(), column.type(),
+                        whole -> column.value().apply(part.apply(whole))))
+                .toList());
     }
 
-    @Override
-    public void setValues(PreparedStatement statement) throws SQLException {
-        Connection connection = statement.getConnection();
-        for (int i = 0; i < columns.size(); i++) {
-            statement.setArray(i + 1, connection.createArrayOf(columns.get(i).type(), columns.get(i).values()));
-        }
+    /** As in {@code id, status}. */
+    public String names() {
+        return each("%s");
+    }
+
+    /** The names, each put into the format, as in {@code id = c.id, status = c.status}. */
+    public String each(String format) {
+        return columns.stream().map(column -> format.formatted(column.name())).collect(Collectors.joining(", "));
+    }
+
+    /** One row goes as plain parameters, which PostgreSQL reads fastest. */
+    public Rows<R> of(List<R> rows) {
+        return new Rows<>(columns, rows, rows.size() == 1);
+    }
+
+    /** Any number of rows as one array for each column, so that one statement serves every number. */
+    public Rows<R> arraysOf(List<R> rows) {
+        return new Rows<>(columns, rows, false);
+    }
+
+    private Columns<R> with(String name, SqlType type, Function<R, ? extends @Nullable Object> value) {
+        return and(new Columns<>(List.of(new Column<>(name, type, value))));
     }
 }

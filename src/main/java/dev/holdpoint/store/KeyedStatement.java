@@ -1,12 +1,17 @@
 package dev.holdpoint.store;
 
+import dev.holdpoint.time.Alarm;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import org.postgresql.core.BaseConnection;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.RowCallbackHandler;
 
 /**
- * A statement that finds each of its rows by key, for keys that come as {@link Columns}.
+ * A statement that runs all the time and finds each of its rows through an index.
  *
  * <p>Left to itself, PostgreSQL either plans such a statement anew each time, which costs more than running it, or keeps
  * a table scan that it chose while the table was small. The settings against both travel in the same round trip and last
@@ -28,10 +33,14 @@ public final class KeyedStatement {
         this.sql = ONE_PLAN_BY_INDEX + sql;
     }
 
-    public void run(Columns<?> keys, RowCallbackHandler eachRow) {
+    /** The inputs are in the order in which the statement selects from them. */
+    public void run(List<? extends Rows<?>> inputs, RowCallbackHandler eachRow) {
         jdbc.execute(sql, (PreparedStatement statement) -> {
-            keys.setValues(statement);
-            statement.execute();
+            int bound = 0;
+            for (Rows<?> input : inputs) {
+                bound = input.bind(statement, bound);
+            }
+            execute(statement);
             statement.getMoreResults();
             try (ResultSet rows = statement.getResultSet()) {
                 while (rows.next()) {
@@ -40,5 +49,21 @@ public final class KeyedStatement {
             }
             return null;
         });
+    }
+
+    /** An alarm stands in for the socket's timeout, which would make a timed wait of every read. */
+    private static void execute(PreparedStatement statement) throws SQLException {
+        BaseConnection connection = statement.getConnection().unwrap(BaseConnection.class);
+        int timeout = connection.getNetworkTimeout();
+        connection.setNetworkTimeout(Runnable::run, 0);
+        try (var _ = timeout == 0
+                ? null
+                : Alarm.after(Duration.ofMillis(timeout), connection.getQueryExecutor()::abort)) {
+            statement.execute();
+        } finally {
+            if (!connection.isClosed()) {
+                connection.setNetworkTimeout(Runnable::run, timeout);
+            }
+        }
     }
 }

@@ -1,14 +1,14 @@
 package dev.holdpoint.tenancy;
 
-import dev.holdpoint.store.Batcher;
+import static java.util.Objects.requireNonNull;
+
 import dev.holdpoint.store.Columns;
-import dev.holdpoint.store.KeyedStatement;
+import dev.holdpoint.store.KeyedQuery;
 import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.time.Clock;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -16,63 +16,60 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
-/** Finds who holds a secret. Nothing is cached, so a revoked key stops working on every node at once. */
+/** Finds who holds a secret. A revoked one stops working on every node at once. */
 @Component
 class Identities {
 
-    private static final String FIND = """
-            select asked.position, holder.*, tenant.suspended, instance.name as named, instance.allowed_origins
-            from unnest(?::bytea[], ?::uuid[], ?::text[]) with ordinality as asked (hash, key_id, instance, position)
-            cross join lateral (
-                select 'KEY' as kind, tenant_id, id as key_id, 'key:' || id as actor, scopes, instance, subject,
-                       null as conversation, null::timestamptz as expires_at
-                from api_key where hash = asked.hash
-                union all
-                select kind, tenant_id, key_id, actor, scopes, instance, subject, conversation, expires_at
-                from token where hash = asked.hash
-                union all
-                select 'KEY', tenant_id, id, name, scopes, instance, subject, null, null
-                from api_key where id = asked.key_id
-                limit 1) holder
-            join tenant on tenant.id = holder.tenant_id
-            left join instance on instance.tenant_id = holder.tenant_id and instance.name = asked.instance""";
+    private static final String KEY = """
+            select 'KEY' as kind, tenant_id, id as key_id, %s as actor, scopes, instance, subject,
+                null::text as conversation, null::timestamptz as expires_at
+            from api_key where %s""";
+    private static final String TOKEN = """
+            select kind, tenant_id, key_id, actor, scopes, instance, subject, conversation, expires_at
+            from token where hash = k.hash""";
 
-    private record Question(@Nullable Secret secret, @Nullable UUID keyId, @Nullable String instance) {
+    /** Concurrent requests mostly ask the same, which is then hashed and looked up once. */
+    private record Question<T>(T presented, @Nullable String instance) {}
 
-        byte @Nullable [] hash() {
-            return secret == null ? null : secret.hash();
-        }
-    }
-
-    private final KeyedStatement find;
+    private final KeyedQuery<Question<Secret>, Identity> keys;
+    private final KeyedQuery<Question<Secret>, Identity> tokens;
+    private final KeyedQuery<Question<UUID>, Identity> standIns;
+    private final RecentKeys recent;
     private final Clock clock;
-    private final Batcher<Question, Optional<Identity>> batcher = new Batcher<>(this::findAll);
 
-    Identities(JdbcTemplate jdbc, Clock clock) {
-        this.find = new KeyedStatement(jdbc, FIND);
+    Identities(JdbcTemplate jdbc, RecentKeys recent, Clock clock) {
+        var hash = Columns.<Question<Secret>>none().bytes("hash", question -> question.presented().hash());
+        keys = query(jdbc, hash, KEY.formatted("'key:' || id", "hash = k.hash"));
+        tokens = query(jdbc, hash, TOKEN);
+        standIns = query(jdbc, Columns.<Question<UUID>>none().uuid("id", Question::presented),
+                KEY.formatted("name", "id = k.id"));
+        this.recent = recent;
         this.clock = clock;
     }
 
     Optional<Identity> find(Secret secret, @Nullable String instance) {
-        return batcher.run(new Question(secret, null, instance))
-                .filter(found -> found.expiresAt() == null || found.expiresAt().isAfter(clock.instant()));
+        var question = new Question<>(secret, instance);
+        return secret.text().startsWith(Identity.Kind.KEY.prefix())
+                ? recent.find(secret, instance, () -> keys.find(question))
+                : tokens.find(question).filter(found -> requireNonNull(found.expiresAt()).isAfter(clock.instant()));
     }
 
     Optional<Identity> find(OutsideTokens.Verified token, @Nullable String instance) {
-        return batcher.run(new Question(null, token.caller().keyId(), instance))
+        return standIns.find(new Question<>(token.caller().keyId(), instance))
                 .map(standIn -> new Identity(token.caller(), Identity.Kind.OUTSIDE, token.expiresAt(),
                         standIn.suspended(), standIn.instance(), standIn.origins()));
     }
 
-    /** Concurrent requests mostly bring the same key, which is then hashed and looked up once. */
-    private List<Optional<Identity>> findAll(List<Question> questions) {
-        List<Question> distinct = questions.stream().distinct().toList();
-        var found = new HashMap<Question, Identity>();
-        find.run(Columns.of(distinct).bytes(Question::hash).uuid(Question::keyId).text(Question::instance),
-                row -> {
-                    found.put(distinct.get(row.getInt("position") - 1), identity(row));
-                });
-        return questions.stream().map(question -> Optional.ofNullable(found.get(question))).toList();
+    private static <T> KeyedQuery<Question<T>, Identity> query(JdbcTemplate jdbc, Columns<Question<T>> presented,
+            String holder) {
+        return new KeyedQuery<>(jdbc, presented.text("instance", Question::instance),
+                """
+                        select holder.*, tenant.suspended, instance.name as named, instance.allowed_origins
+                        from (%s) holder
+                        join tenant on tenant.id = holder.tenant_id
+                        left join instance on instance.tenant_id = holder.tenant_id and instance.name = k.instance"""
+                        .formatted(holder),
+                (row, _) -> identity(row));
     }
 
     private static Identity identity(ResultSet row) throws SQLException {
