@@ -57,14 +57,15 @@ class Identities {
     Optional<Identity> find(OutsideTokens.Verified token, @Nullable String instance) {
         return standIns.find(new Question<>(token.caller().keyId(), instance))
                 .map(standIn -> new Identity(token.caller(), Identity.Kind.OUTSIDE, token.expiresAt(),
-                        standIn.suspended(), standIn.instance(), standIn.origins()));
+                        standIn.suspended(), standIn.instance(), standIn.origins(), standIn.settled()));
     }
 
     private static <T> KeyedQuery<Question<T>, Identity> query(JdbcTemplate jdbc, Columns<Question<T>> presented,
             String holder) {
         return new KeyedQuery<>(jdbc, presented.text("instance", Question::instance),
                 """
-                        select holder.*, tenant.suspended, instance.name as named, instance.allowed_origins
+                        select holder.*, tenant.suspended, instance.name as named, instance.allowed_origins,
+                            coalesce(tenant.keys_unsettled_until < now(), true) as settled
                         from (%s) holder
                         join tenant on tenant.id = holder.tenant_id
                         left join instance on instance.tenant_id = holder.tenant_id and instance.name = k.instance"""
@@ -81,6 +82,7 @@ class Identities {
         Timestamp expiresAt = row.getTimestamp("expires_at");
         Array origins = row.getArray("allowed_origins");
         return new Identity(caller, kind, expiresAt == null ? null : expiresAt.toInstant(), row.getBoolean("suspended"),
-                row.getString("named"), origins == null ? List.of() : List.of((String[]) origins.getArray()));
+                row.getString("named"), origins == null ? List.of() : List.of((String[]) origins.getArray()),
+                row.getBoolean("settled"));
     }
 }

@@ -11,9 +11,10 @@ import org.springframework.security.core.AuthenticatedPrincipal;
  * @param expiresAt null for an API key
  * @param instance the instance that the path names, if the tenant has it
  * @param origins the origins that this instance allows
+ * @param settled false while the tenant's keys may be changing
  */
 record Identity(Caller caller, Kind kind, @Nullable Instant expiresAt, boolean suspended, @Nullable String instance,
-        List<String> origins) implements AuthenticatedPrincipal {
+        List<String> origins, boolean settled) implements AuthenticatedPrincipal {
 
     enum Kind {
         KEY, BROWSER, SESSION, LINK, OUTSIDE;

@@ -47,9 +47,11 @@ class InstanceController {
     record InstanceList(List<Instance> instances, @Nullable String next) {}
 
     private final Instances instances;
+    private final RecentKeys recentKeys;
 
-    InstanceController(Instances instances) {
+    InstanceController(Instances instances, RecentKeys recentKeys) {
         this.instances = instances;
+        this.recentKeys = recentKeys;
     }
 
     @Operation(summary = "Create an instance or replace its settings")
@@ -63,8 +65,13 @@ class InstanceController {
         }
         caller.requireManagingEverySubject();
         InstanceSettings settings = Objects.requireNonNullElse(body, new InstanceSettings(null, null));
-        Instances.Put put = instances.put(caller, Names.require("instance", instance),
-                Texts.optional("title", settings.title(), 200), settings.origins());
+        String name = Names.require("instance", instance);
+        String title = Texts.optional("title", settings.title(), 200);
+        List<String> origins = settings.origins();
+        if (instances.find(caller.tenantId(), name).filter(old -> !old.allowedOrigins().equals(origins)).isPresent()) {
+            recentKeys.unsettle(caller.tenantId());
+        }
+        Instances.Put put = instances.put(caller, name, title, origins);
         return ResponseEntity.status(put.created() ? HttpStatus.CREATED : HttpStatus.OK).body(put.instance());
     }
 
@@ -86,6 +93,7 @@ class InstanceController {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void deleteInstance(Access access) {
         access.caller().requireManagingEverySubject();
+        recentKeys.unsettle(access.tenantId());
         instances.delete(access);
     }
 }

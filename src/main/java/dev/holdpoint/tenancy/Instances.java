@@ -73,7 +73,7 @@ class Instances {
                 Map.of("instance", access.instance())));
     }
 
-    private Optional<Instance> find(UUID tenantId, String name) {
+    Optional<Instance> find(UUID tenantId, String name) {
         return jdbc.sql("select * from instance where tenant_id = ? and name = ?").params(tenantId, name)
                 .query((row, _) -> instance(row)).optional();
     }

@@ -31,11 +31,13 @@ class KeyController {
     record KeyList(List<KeySummary> keys, @Nullable String next) {}
 
     private final Keys keys;
+    private final RecentKeys recentKeys;
     private final Instances instances;
 
-    KeyController(Keys keys, Instances instances) {
+    KeyController(Keys keys, Instances instances, RecentKeys recentKeys) {
         this.keys = keys;
         this.instances = instances;
+        this.recentKeys = recentKeys;
     }
 
     @Operation(summary = "Create a key that reaches no further than the caller's")
@@ -75,6 +77,7 @@ class KeyController {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void deleteKey(Caller caller, @PathVariable UUID keyId) {
         caller.requireAny(Scope.MANAGE);
+        recentKeys.unsettle(caller.tenantId());
         keys.delete(caller, keyId);
     }
 }

@@ -5,23 +5,25 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.event.TransactionalEventListener;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.util.Assert;
 
 /**
- * Lets a busy API key be looked up ten times a second rather than at every request. What was read counts for a short
- * time from before the read began, and whoever takes a right away waits that long after the commit before they answer.
- * So once a revocation has been answered, no node lets the key in.
+ * Lets a busy API key be looked up ten times a second rather than at every request. A reading counts for a short time
+ * from before it began. Whoever takes a right away first marks the tenant as unsettled, so that no new reading is kept,
+ * and waits until the earlier ones have lapsed. The change then holds on every node from its commit on.
  */
 @Component
 class RecentKeys {
 
     private static final Duration TRUSTED = Duration.ofMillis(100);
-    /** The changes that cannot make a remembered identity wrong. Any other waits. */
-    private static final Set<String> HARMLESS = Set.of("key.created", "instance.created", "console.signed_in");
+    /** Another node's clock may run a little slower. */
+    private static final Duration DRIFT = Duration.ofMillis(2);
 
     private record Presented(Secret key, @Nullable String instance) {}
 
@@ -29,8 +31,13 @@ class RecentKeys {
 
     private final Cache<Presented, Reading> readings = Caffeine.newBuilder().maximumSize(10_000)
             .expireAfterWrite(TRUSTED).build();
+    private final JdbcClient jdbc;
 
-    /** Only a key that exists is remembered, and only with an instance that does, so that new ones work at once. */
+    RecentKeys(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** Only a key that exists is kept, and only with an instance that does, so that new ones work at once. */
     Optional<Identity> find(Secret key, @Nullable String instance, Supplier<Optional<Identity>> read) {
         var presented = new Presented(key, instance);
         Reading recent = readings.getIfPresent(presented);
@@ -39,21 +46,22 @@ class RecentKeys {
             return Optional.of(recent.identity());
         }
         Optional<Identity> found = read.get();
-        found.filter(identity -> Objects.equals(identity.instance(), instance))
+        found.filter(identity -> identity.settled() && Objects.equals(identity.instance(), instance))
                 .ifPresent(identity -> readings.put(presented, new Reading(identity, now)));
         return found;
     }
 
-    @TransactionalEventListener(fallbackExecution = true)
-    void changed(TenancyChanged change) throws InterruptedException {
-        if (!HARMLESS.contains(change.type())) {
-            outlastReadings();
+    /** Call it before the transaction that changes what one of the tenant's keys may do. The mark outlasts a long one. */
+    void unsettle(UUID tenantId) {
+        Assert.state(!TransactionSynchronizationManager.isActualTransactionActive(),
+                "Other nodes must see the mark now");
+        jdbc.sql("update tenant set keys_unsettled_until = now() + interval '15 minutes' where id = ?").param(tenantId)
+                .update();
+        try {
+            Thread.sleep(TRUSTED.plus(DRIFT));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("Interrupted before anything was changed", e);
         }
-    }
-
-    @TransactionalEventListener(classes = TenantDeleted.class, fallbackExecution = true)
-    void outlastReadings() throws InterruptedException {
-        // A little longer, since another node's clock may run slower.
-        Thread.sleep(TRUSTED.plusMillis(2));
     }
 }

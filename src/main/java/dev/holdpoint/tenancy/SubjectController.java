@@ -6,7 +6,7 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.Map;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.http.HttpStatus;
-import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.ResponseStatus;
@@ -19,20 +19,27 @@ class SubjectController {
     record Erasure(String subject) {}
 
     private final ApplicationEventPublisher events;
+    private final TransactionTemplate transaction;
+    private final RecentKeys recentKeys;
 
-    SubjectController(ApplicationEventPublisher events) {
+    SubjectController(ApplicationEventPublisher events, RecentKeys recentKeys, TransactionTemplate transaction) {
         this.events = events;
+        this.recentKeys = recentKeys;
+        this.transaction = transaction;
     }
 
     /** The subject is in the body, so that it stays out of access logs. */
     @Operation(summary = "Erase everything about one subject, on every instance of the tenant")
     @PostMapping("/v1/subjects/erase")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Transactional
     void eraseSubject(Caller caller, @RequestBody Erasure body) {
         caller.requireManagingTenant();
         String subject = Texts.required("subject", body.subject(), Caller.MAX_ID_LENGTH);
-        events.publishEvent(new SubjectErased(caller.tenantId(), subject));
-        events.publishEvent(new TenancyChanged(caller.tenantId(), null, "subject.erased", caller.actor(), Map.of()));
+        recentKeys.unsettle(caller.tenantId());
+        transaction.executeWithoutResult(_ -> {
+            events.publishEvent(new SubjectErased(caller.tenantId(), subject));
+            events.publishEvent(
+                    new TenancyChanged(caller.tenantId(), null, "subject.erased", caller.actor(), Map.of()));
+        });
     }
 }

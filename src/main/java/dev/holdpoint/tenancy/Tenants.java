@@ -27,6 +27,7 @@ public class Tenants {
     record CreatedTenant(UUID id, String name, Secret apiKey, Secret agentKey) {}
 
     private final TenantRepository repository;
+    private final RecentKeys recentKeys;
     private final Keys keys;
     private final Vault vault;
     private final TenantLimits defaults;
@@ -37,7 +38,7 @@ public class Tenants {
             .build();
 
     Tenants(TenantRepository repository, Keys keys, Vault vault, LimitSettings settings,
-            TransactionTemplate transaction, ApplicationEventPublisher events, Clock clock) {
+            TransactionTemplate transaction, ApplicationEventPublisher events, Clock clock, RecentKeys recentKeys) {
         this.repository = repository;
         this.keys = keys;
         this.vault = vault;
@@ -45,6 +46,7 @@ public class Tenants {
         this.transaction = transaction;
         this.events = events;
         this.clock = clock;
+        this.recentKeys = recentKeys;
     }
 
     /** A change made on another node shows within ten seconds. */
@@ -67,6 +69,7 @@ public class Tenants {
     }
 
     public void change(UUID tenantId, TenantChange change) {
+        recentKeys.unsettle(tenantId);
         transaction.executeWithoutResult(_ -> {
             Tenant tenant = find(tenantId);
             tenant.change(change);
@@ -97,6 +100,7 @@ public class Tenants {
     }
 
     void delete(UUID tenantId) {
+        recentKeys.unsettle(tenantId);
         transaction.executeWithoutResult(_ -> {
             Tenant tenant = find(tenantId);
             events.publishEvent(new TenantDeleted(tenantId));
