@@ -17,7 +17,9 @@ class ConnectionLimit implements WebServerFactoryCustomizer<TomcatServletWebServ
         long affordable = Runtime.getRuntime().maxMemory() / HEAP_PER_CONNECTION;
         tomcat.addConnectorCustomizers(connector -> {
             if (connector.getProtocolHandler() instanceof AbstractProtocol<?> protocol) {
-                protocol.setMaxConnections((int) Math.min(protocol.getMaxConnections(), affordable));
+                // To Tomcat, -1 is no limit.
+                int wanted = protocol.getMaxConnections() < 0 ? Integer.MAX_VALUE : protocol.getMaxConnections();
+                protocol.setMaxConnections((int) Math.min(wanted, affordable));
             }
         });
     }

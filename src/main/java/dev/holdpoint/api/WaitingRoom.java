@@ -35,7 +35,12 @@ public class WaitingRoom {
         return budget.draw(tenantId, weight).orElseThrow(() -> full("node_full"));
     }
 
-    /** For an answer, which is never refused. */
+    /** For a request with an answer in it, which finds room after new work no longer does. Throws if there is none. */
+    public Budget.Share enterToAnswer(UUID tenantId, long weight) {
+        return budget.drawToAnswer(tenantId, weight).orElseThrow(() -> full("node_full"));
+    }
+
+    /** For a call that is under way or has been answered, and so cannot be refused. */
     public Budget.Share squeezeIn(long weight) {
         return budget.overdraw(weight);
     }

@@ -83,8 +83,8 @@ class Methods {
             return Budget.Share.NONE;
         }
         long weight = Weights.REQUEST + Weights.of(turn.params());
-        return Errands.resolves(turn)
-                ? waitingRoom.squeezeIn(weight)
+        return !turn.method().equals("subscriptions/listen") && Errands.resolves(turn)
+                ? waitingRoom.enterToAnswer(turn.access().tenantId(), weight)
                 : waitingRoom.enter(turn.access().tenantId(), weight);
     }
 

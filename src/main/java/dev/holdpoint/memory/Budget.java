@@ -50,7 +50,16 @@ public class Budget {
 
     /** Empty if there is no room. The last holder may be larger than what is left: it is in memory already. */
     public Optional<Share> draw(UUID tenantId, long bytes) {
-        if (common.get() < size - reserve) {
+        return drawBelow(size - reserve, tenantId, bytes);
+    }
+
+    /** For a request that says that it answers. It may be a replay, so it too has a bound, but a higher one. */
+    public Optional<Share> drawToAnswer(UUID tenantId, long bytes) {
+        return drawBelow(size, tenantId, bytes);
+    }
+
+    private Optional<Share> drawBelow(long bound, UUID tenantId, long bytes) {
+        if (common.get() < bound) {
             return Optional.of(overdraw(bytes));
         }
         return takeReserved(tenantId, bytes) ? Optional.of(() -> returnReserved(tenantId, bytes)) : Optional.empty();

@@ -60,7 +60,7 @@ class Responder {
                 + earlier.stream().mapToLong(Weights::of).sum();
         try (var _ = creation.decisions().isEmpty()
                 ? waitingRoom.enter(party.access().tenantId(), weight)
-                : waitingRoom.squeezeIn(weight)) {
+                : waitingRoom.enterToAnswer(party.access().tenantId(), weight)) {
             return respond(party, creation, terms, listener, server, previous, earlier);
         }
     }

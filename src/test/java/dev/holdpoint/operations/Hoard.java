@@ -141,8 +141,11 @@ final class Hoard implements AutoCloseable {
             case MCP_LISTENERS -> crowd.send(
                     door().header(Mcp.VERSION_HEADER, Revision.V2026_07_28.id())
                             .header(Mcp.METHOD_HEADER, "subscriptions/listen").header("Accept", STREAM),
-                    "", request("subscriptions/listen", "{'notifications':{'toolsListChanged':true},'_meta':{'"
-                            + Mcp.PROTOCOL_VERSION + "':'2026-07-28','" + Mcp.CLIENT_CAPABILITIES + "':{}}}"));
+                    // The state must not pass it off as an answer.
+                    "",
+                    request("subscriptions/listen",
+                            "{'requestState':'x','notifications':{'toolsListChanged':true},'_meta':{'"
+                                    + Mcp.PROTOCOL_VERSION + "':'2026-07-28','" + Mcp.CLIENT_CAPABILITIES + "':{}}}"));
             case MCP_SESSIONS -> crowd.send(session, "", null);
             case MCP_SESSIONS_THAT_HEAR_A_SERVER ->
                 crowd.send(session.header("Holdpoint-Subject", subject), "/tools", null);
