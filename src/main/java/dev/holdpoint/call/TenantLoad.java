@@ -123,23 +123,36 @@ class TenantLoad {
         return byTenant.values().stream().mapToInt(counts -> counts.held.get()).sum();
     }
 
-    /** Counting is slow for a large backlog, so it is done only when the last count is old or may be at the limit. */
+    /**
+     * Counting is slow for a large backlog, so it is done only when the last count is old or may be at the limit. A
+     * caller waits for it only in the second case.
+     */
     private boolean isFull(UUID tenantId, Counts counts, int limit) {
         Instant now = clock.instant();
         Instant counted = requireNonNull(counts.counted.get());
+        boolean mayBeFull = counts.full || counted.equals(Instant.MIN) || counts.pendingAtMost.get() >= limit;
         boolean due = counts.full
                 ? now.isAfter(counted.plus(RECOUNT_AT_LIMIT))
-                : now.isAfter(counted.plus(RECOUNT)) || counts.pendingAtMost.get() >= limit;
+                : mayBeFull || now.isAfter(counted.plus(RECOUNT));
         if (due && counts.counted.compareAndSet(counted, now)) {
-            int count = jdbc.sql("""
-                    select count(*) from (
-                        select from input_request r join instance i on i.tenant_id = r.tenant_id and i.name = r.instance
-                        where i.tenant_id = ? and r.status = 'pending' limit ?) pending""")
-                    .params(tenantId, limit).query(Integer.class).single();
-            counts.pendingAtMost.set(count);
-            counts.full = count >= limit;
+            if (mayBeFull) {
+                count(tenantId, counts, limit);
+            } else {
+                Thread.startVirtualThread(() -> Mishaps.patiently(() -> count(tenantId, counts, limit)));
+            }
         }
         return counts.full;
+    }
+
+    private int count(UUID tenantId, Counts counts, int limit) {
+        int count = jdbc.sql("""
+                select count(*) from (
+                    select from input_request r join instance i on i.tenant_id = r.tenant_id and i.name = r.instance
+                    where i.tenant_id = ? and r.status = 'pending' limit ?) pending""")
+                .params(tenantId, limit).query(Integer.class).single();
+        counts.pendingAtMost.set(count);
+        counts.full = count >= limit;
+        return count;
     }
 
     private Counts countsOf(UUID tenantId) {
