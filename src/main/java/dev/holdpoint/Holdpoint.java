@@ -18,6 +18,8 @@ public class Holdpoint {
             System.exit(Commands.run(args));
         }
         SpringApplication.run(Holdpoint.class, args);
+        // An idle node would otherwise keep the heap that its start needed, up to 200 MiB more than it uses.
+        System.gc();
     }
 
     @Bean
