@@ -24,6 +24,7 @@ final class Scaling {
     }
 
     static void run(Stage stage) throws Exception {
+        stage.warmUpLargeValues();
         new Scaling(stage).print();
     }
 
