@@ -31,15 +31,18 @@ record Entry(UUID ticket, Call call, RequestChange requestChange, byte @Nullable
             .uuid("tenant_id", Origin::tenantId)
             .from(Entry::origin);
 
-    static final Columns<Entry> CALL_ORIGIN = Columns.<Origin>none()
+    /** A request repeats these from its call, for the indexes of inboxes. */
+    private static final Columns<Origin> ADDRESS = Columns.<Origin>none()
             .text("instance", Origin::instance)
+            .text("subject", Origin::subject)
+            .text("conversation", Origin::conversation);
+
+    static final Columns<Entry> CALL_ORIGIN = ADDRESS
             .text("endpoint", Origin::endpoint)
             .uuid("endpoint_id", Origin::endpointId)
             .text("server_host", Origin::serverHost)
             .text("method", Origin::method)
             .text("tool", Origin::tool)
-            .text("subject", Origin::subject)
-            .text("conversation", Origin::conversation)
             .text("reference", Origin::reference)
             .text("trace_id", Origin::traceId)
             .integer("input_timeout", origin -> (int) origin.inputTimeout().toSeconds())
@@ -75,12 +78,9 @@ record Entry(UUID ticket, Call call, RequestChange requestChange, byte @Nullable
 
     static final Columns<Entry> REQUEST_KEY = Columns.<Entry>none().uuid("id", entry -> entry.request().id());
 
-    static final Columns<Entry> REQUEST_ORIGIN = Columns.<Origin>none()
+    static final Columns<Entry> REQUEST_ORIGIN = ADDRESS
             .uuid("call_id", Origin::id)
             .uuid("tenant_id", Origin::tenantId)
-            .text("instance", Origin::instance)
-            .text("subject", Origin::subject)
-            .text("conversation", Origin::conversation)
             .from(Entry::origin)
             .integer("round", entry -> entry.request().round())
             .text("asker", entry -> Words.of(entry.request().asker()))

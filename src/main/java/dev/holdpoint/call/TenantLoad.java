@@ -125,7 +125,7 @@ class TenantLoad {
 
     /**
      * Counting is slow for a large backlog, so it is done only when the last count is old or may be at the limit. A
-     * caller waits for it only in the second case.
+     * caller waits for it only in the second case, and for a tenant's first count on this node.
      */
     private boolean isFull(UUID tenantId, Counts counts, int limit) {
         Instant now = clock.instant();

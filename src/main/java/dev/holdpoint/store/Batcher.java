@@ -14,7 +14,8 @@ import org.springframework.dao.DataIntegrityViolationException;
 /**
  * Runs the work of concurrent callers as one statement. A lone caller runs at once, on its own thread; those who come
  * meanwhile share the next statement. In a crowd, the threads that are ready to run get their turn first, so that they
- * can join too: no timer is involved, and an idle processor is never waited for. Nobody joins a statement that has begun, so a read is as fresh as one made alone.
+ * can join too: no timer is involved, and an idle processor is never waited for.
+ * Nobody joins a statement that has begun, so a read is as fresh as one made alone.
  * Not for use inside a transaction, which the statement may or may not run in.
  */
 public final class Batcher<I, O> {

@@ -29,7 +29,7 @@ class Identities {
             from token where hash = k.hash""";
 
     /** Concurrent requests mostly ask the same, which is then hashed and looked up once. */
-    private record Question<T>(T presented, @Nullable String instance) {}
+    record Question<T>(T presented, @Nullable String instance) {}
 
     private final KeyedQuery<Question<Secret>, Identity> keys;
     private final KeyedQuery<Question<Secret>, Identity> tokens;
@@ -50,7 +50,7 @@ class Identities {
     Optional<Identity> find(Secret secret, @Nullable String instance) {
         var question = new Question<>(secret, instance);
         return secret.text().startsWith(Identity.Kind.KEY.prefix())
-                ? recent.find(secret, instance, () -> keys.find(question))
+                ? recent.find(question, () -> keys.find(question))
                 : tokens.find(question).filter(found -> requireNonNull(found.expiresAt()).isAfter(clock.instant()));
     }
 

@@ -2,12 +2,12 @@ package dev.holdpoint.tenancy;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.holdpoint.tenancy.Identities.Question;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
@@ -25,11 +25,9 @@ class RecentKeys {
     /** Another node's clock may run a little slower. */
     private static final Duration DRIFT = Duration.ofMillis(2);
 
-    private record Presented(Secret key, @Nullable String instance) {}
-
     private record Reading(Identity identity, long begun) {}
 
-    private final Cache<Presented, Reading> readings = Caffeine.newBuilder().maximumSize(10_000)
+    private final Cache<Question<Secret>, Reading> readings = Caffeine.newBuilder().maximumSize(10_000)
             .expireAfterWrite(TRUSTED).build();
     private final JdbcClient jdbc;
 
@@ -38,16 +36,15 @@ class RecentKeys {
     }
 
     /** Only a key that exists is kept, and only with an instance that does, so that new ones work at once. */
-    Optional<Identity> find(Secret key, @Nullable String instance, Supplier<Optional<Identity>> read) {
-        var presented = new Presented(key, instance);
-        Reading recent = readings.getIfPresent(presented);
+    Optional<Identity> find(Question<Secret> question, Supplier<Optional<Identity>> read) {
+        Reading recent = readings.getIfPresent(question);
         long now = System.nanoTime();
         if (recent != null && now - recent.begun() < TRUSTED.toNanos()) {
             return Optional.of(recent.identity());
         }
         Optional<Identity> found = read.get();
-        found.filter(identity -> identity.settled() && Objects.equals(identity.instance(), instance))
-                .ifPresent(identity -> readings.put(presented, new Reading(identity, now)));
+        found.filter(identity -> identity.settled() && Objects.equals(identity.instance(), question.instance()))
+                .ifPresent(identity -> readings.put(question, new Reading(identity, now)));
         return found;
     }
 
