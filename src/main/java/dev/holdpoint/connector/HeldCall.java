@@ -12,7 +12,7 @@ import tools.jackson.databind.JsonNode;
 final class HeldCall implements AutoCloseable {
 
     /** A call that is over sooner is not worth the commit of a checkpoint. */
-    private static final Duration CHECKPOINT_AFTER = Duration.ofSeconds(1);
+    static final Duration CHECKPOINT_AFTER = Duration.ofSeconds(1);
     /** How long the notice that an ask has timed out may trail the error that it caused. */
     private static final Duration LINGER = Duration.ofMillis(100);
 
@@ -54,14 +54,19 @@ final class HeldCall implements AutoCloseable {
         } else {
             stream.post(request, carriesReply);
         }
-        changed();
-        while (response == null) {
-            take(mailbox.next());
+        try {
+            changed();
+            while (response == null) {
+                take(mailbox.next());
+            }
+            Message.Response result = response;
+            linger(result);
+            stream.done();
+            return Inflow.result(result);
+        } finally {
+            // The mailbox may go on to wait for links, which no alarm of this request must cut short.
+            mailbox.clearAlarms();
         }
-        Message.Response result = response;
-        linger(result);
-        stream.done();
-        return Inflow.result(result);
     }
 
     InBandAsks asks() {
@@ -80,7 +85,6 @@ final class HeldCall implements AutoCloseable {
     @Override
     public void close() {
         stream.drop();
-        mailbox.clearAlarms();
     }
 
     private void take(Signal signal) throws Halt {

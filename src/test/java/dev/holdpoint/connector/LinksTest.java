@@ -75,6 +75,21 @@ class LinksTest extends Bench {
     }
 
     @ParameterizedTest
+    @ValueSource(ints = {200, 403})
+    void aCompletionCountsAfterTheCallsOwnTimersHaveRunOut(int status) throws InterruptedException {
+        server.once("tools/call", request -> request.respond(status, "application/json", """
+                {"jsonrpc":"2.0","id":$id,"error":{"code":-32042,"message":"m","data":{"elicitations":[%s]}}}"""
+                .formatted(LINK.formatted("a"))));
+        Running call = call("act");
+        call.asked();
+
+        Thread.sleep(HeldCall.CHECKPOINT_AFTER.plusMillis(200));
+        complete("a");
+
+        assertThat(call.ended().linksCompleted).hasValue(1);
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"", "{\"mode\":\"url\",\"message\":\"m\",\"url\":\"https://example.com\"}",
             "{\"mode\":\"form\",\"message\":\"m\",\"requestedSchema\":{},\"elicitationId\":\"a\"}",
             "{\"mode\":\"url\",\"message\":\"m\",\"url\":\"file:///x\",\"elicitationId\":\"a\"}"})
