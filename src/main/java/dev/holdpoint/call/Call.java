@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One version of a call. Version 0 is not stored yet.
  *
- * @param streamLost a stream that held a question was lost, so the tool may have gone on unseen
+ * @param streamLost the stream or task that held a question was lost, so the tool may have gone on unseen
  * @param request the latest input request, in any status
  */
 record Call(Origin origin, int version, CallStatus status, Instant updatedAt, Dispatch dispatch, Approval approval,

@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 /** The sentences that keep a model, or a person, from taking an unfinished call for a success. */
 final class Notices {
 
+    static final String UNWATCHED = "The server was not watched while the call waited, so the tool may have gone on by"
+            + " itself.";
     private static final String NOT_DONE = " The tool has not finished; do not report it as done.";
     private static final String DID_NOT_COMPLETE = " The tool did not complete; do not report it as done.";
-    private static final String MAY_HAVE_GONE_ON = "A connection was lost while the server waited, so the tool may"
-            + " have gone on by itself.";
 
     private Notices() {}
 
@@ -59,6 +59,6 @@ final class Notices {
         if (!call.streamLost()) {
             return notice;
         }
-        return notice == null ? MAY_HAVE_GONE_ON : notice + " " + MAY_HAVE_GONE_ON;
+        return notice == null ? UNWATCHED : notice + " " + UNWATCHED;
     }
 }

@@ -146,13 +146,24 @@ final class Reactions {
         boolean streamLost = setback.note().callsForRerun() && !stillHeld
                 && call.dispatch().isTied(Continuation.Tie.RESUMABLE);
         Note note = streamLost ? Note.STREAM_LOST : setback.note();
+        boolean taskLost = isTaskLost(call, setback);
+        if (taskLost) {
+            t.loseSight();
+        }
         if (movedOn || (note.callsForRerun() && policy == Rerun.NEVER)) {
             Ending failed = Ending.failed(setback.fault());
-            t.forgetContinuation().stop(streamLost ? failed.inDoubt() : failed);
+            t.forgetContinuation().stop(streamLost || taskLost ? failed.inDoubt() : failed);
         } else if (stillHeld && !note.callsForRerun()) {
             t.reopen(claimed, note);
         } else {
             t.handTo(null).reopen(claimed, note);
         }
+    }
+
+    /** A task that nobody polled may have finished on a default, and then been forgotten at its time to live. */
+    private static boolean isTaskLost(Call call, Setback setback) {
+        Continuation continuation = call.dispatch().continuation();
+        return setback.fault().code().equals(Fault.STATE_LOST) && continuation != null
+                && continuation.tie() == Continuation.Tie.FREE && continuation.mayGoOnUnanswered();
     }
 }

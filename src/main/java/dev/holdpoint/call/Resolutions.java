@@ -81,7 +81,7 @@ class Resolutions {
     Optional<Call> signedIn(Call call, String actor) {
         UUID here = driver.volunteer();
         Optional<Call> claimed = transitions.claim(call, actor,
-                t -> t.resolve(RequestStatus.ACCEPTED, Map.of()).handTo(here));
+                t -> t.signedIn().handTo(here));
         claimed.ifPresent(driver::pickUp);
         return claimed;
     }

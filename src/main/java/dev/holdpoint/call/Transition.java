@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.holdpoint.call.Dispatch.Flight;
 import dev.holdpoint.connector.Continuation;
 import dev.holdpoint.event.Event;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,9 +23,6 @@ final class Transition {
 
     static final String SYSTEM = "system";
     static final String SERVER = "server";
-
-    private static final String UNWATCHED = "The server was not watched while the call waited, so the tool may have gone"
-            + " on by itself.";
 
     private final Call before;
     private final Instant now;
@@ -137,6 +135,15 @@ final class Transition {
         return close(how, null, detail);
     }
 
+    /** A task that was being polled gets back the time that the sign-in took. */
+    Transition signedIn() {
+        Continuation paused = dispatch.continuation();
+        if (paused != null) {
+            dispatch = dispatch.with(dispatch.flight(), paused.after(Duration.between(pending().createdAt(), now)));
+        }
+        return resolve(RequestStatus.ACCEPTED, Map.of());
+    }
+
     Transition withdraw(Note why) {
         return close(RequestStatus.WITHDRAWN, why, Map.of("cause", Words.of(why)));
     }
@@ -170,6 +177,12 @@ final class Transition {
         request = pending().noting(why);
         streamLost |= why == Note.STREAM_LOST;
         return handTo(null).audit("input_request.needs_rerun", Map.of("cause", Words.of(why)));
+    }
+
+    /** What the tool did while it waited can no longer be found out, which every notice says from now on. */
+    Transition loseSight() {
+        streamLost = true;
+        return this;
     }
 
     Transition rerun() {
@@ -210,7 +223,7 @@ final class Transition {
             return end(why.inDoubt());
         }
         boolean unwatched = before.dispatch().node() == null && toRelease != null && toRelease.mayGoOnUnanswered();
-        return end(unwatched && !streamLost ? why.adding(UNWATCHED) : why);
+        return end(unwatched && !streamLost ? why.adding(Notices.UNWATCHED) : why);
     }
 
     /** Ends the call as the server did. */

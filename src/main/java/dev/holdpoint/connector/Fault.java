@@ -11,6 +11,9 @@ import tools.jackson.databind.JsonNode;
  */
 public record Fault(String code, String message, @Nullable JsonNode remote) {
 
+    /** The server no longer knows a session, task or requestState. */
+    public static final String STATE_LOST = "state_lost";
+
     @Override
     public String toString() {
         return "Fault[" + code + "]";

@@ -61,7 +61,7 @@ final class Faults {
     }
 
     static Fault forgotten(String what, Message.@Nullable Failure error) {
-        return new Fault("state_lost", "The server no longer knows this call's " + what
+        return new Fault(Fault.STATE_LOST, "The server no longer knows this call's " + what
                 + ". It has expired, or the server was restarted.", remoteOf(error));
     }
 

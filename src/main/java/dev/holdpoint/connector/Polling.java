@@ -26,6 +26,10 @@ record Polling(long until, boolean answerUnused) {
         return new Polling(clock.millis() + target.timeout().toMillis(), answerUnused);
     }
 
+    Polling extendedBy(Duration time) {
+        return new Polling(until + time.toMillis(), answerUnused);
+    }
+
     /** The pause that the server suggests, but no longer than its time lasts. Past that, it is released. */
     Duration pause(Attempt attempt, Clock clock, JsonNode suggestedMillis) throws Halt {
         long left = until - clock.millis();

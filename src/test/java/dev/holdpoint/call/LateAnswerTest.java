@@ -302,4 +302,30 @@ class LateAnswerTest {
             assertThat(scene.pause("confirm").answer(Scene.CANCEL).text("/call/notice")).doesNotContain("gone on");
         }
     }
+
+    @Test
+    void aTaskThatIsForgottenMayHaveGoneOn() {
+        try (var scene = new Scene(ScriptedServer.modern())) {
+            var paused = scene.pause("task");
+            var neverRerun = scene.pause("task");
+            scene.server.forget();
+
+            assertThat(paused.answer(ACCEPT).expectProblem(409, "rerun_confirmation_required"))
+                    .contains("gone on by itself");
+            assertThat(paused.call().text("/notice")).contains("gone on by itself");
+            scene.configure(Map.of("rerun", "never"));
+            assertThat(neverRerun.answer(ACCEPT).text("/call/status")).isEqualTo("outcome_unknown");
+        }
+    }
+
+    @Test
+    void aTaskThatIsSeenToHaveFailedHasNotGoneOn() {
+        try (var scene = new Scene(ScriptedServer.modern())) {
+            var paused = scene.pause("task");
+            scene.server.always("tasks/get", get -> get.result("{\"status\":\"failed\"}"));
+
+            assertThat(paused.answer(ACCEPT).expectProblem(409, "rerun_confirmation_required"))
+                    .doesNotContain("gone on");
+        }
+    }
 }
