@@ -36,7 +36,7 @@ final class Attempt {
                 Workers.start(this::catchUp);
             }
         });
-        course = new Course(engine.gate(), tether, first, claim);
+        course = new Course(engine, tether, first, claim);
     }
 
     /** Starts with the gate's verdict on the first step, which may have been reached already. */
@@ -135,6 +135,11 @@ final class Attempt {
     boolean isReading() {
         Hearing current = hearing;
         return current != null && current.isOpen();
+    }
+
+    /** Whether this attempt tells the server once it sees that the call has ended so. */
+    boolean releases(Call ended) {
+        return isReading() && tether.wasLastToDrive(ended);
     }
 
     Call call() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.holdpoint.connector.Fault;
 import dev.holdpoint.connector.Outcome;
+import dev.holdpoint.connector.Target;
 import dev.holdpoint.endpoint.Rerun;
 import dev.holdpoint.store.Ids;
 import java.time.Duration;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import tools.jackson.databind.JsonNode;
 
 /** What an attempt sends next, and what it does when the gate or the network will not let that through. */
@@ -21,6 +23,7 @@ final class Course implements AutoCloseable {
     private static final Duration POLL_PATIENCE = Duration.ofMinutes(5);
 
     private final Gate gate;
+    private final ApplicationEventPublisher publisher;
     private final Tether tether;
     private final @Nullable Claim firstClaim;
     private Step step;
@@ -31,8 +34,9 @@ final class Course implements AutoCloseable {
     private @Nullable Deadline pollPatience;
     private int renewals;
 
-    Course(Gate gate, Tether tether, Step first, @Nullable Claim claim) {
-        this.gate = gate;
+    Course(Engine engine, Tether tether, Step first, @Nullable Claim claim) {
+        gate = engine.gate();
+        publisher = engine.publisher();
         this.tether = tether;
         this.step = first;
         this.claim = claim;
@@ -67,10 +71,13 @@ final class Course implements AutoCloseable {
             }
             case Verdict.NeedsApproval(JsonNode definition) -> commit(t -> t.handTo(null).ask(Ids.next(),
                     List.of(Questions.approval(t.before().origin(), tether.params(), definition))));
-            case Verdict.NeedsSignIn(String url) when claim != null && claim.answersServer() ->
+            case Verdict.NeedsSignIn(String url, var _) when claim != null && claim.answersServer() ->
                 undelivered(Setback.signIn(url));
-            case Verdict.NeedsSignIn(String url) -> commit(t -> Reactions.signInNeeded(t, url,
-                    step instanceof Step.Resume resume ? resume.continuation() : null));
+            case Verdict.NeedsSignIn(String url, Target refused) -> {
+                commit(t -> Reactions.signInNeeded(t, url,
+                        step instanceof Step.Resume resume ? resume.continuation() : null));
+                publisher.publishEvent(new SignInAwaited(tether.call(), refused));
+            }
             case Verdict.Barred(Ending ending) -> commit(t -> t.ground().stop(ending));
             case Verdict.Unavailable(Fault fault) -> notSent(fault);
         }

@@ -1,5 +1,7 @@
 package dev.holdpoint.call;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.holdpoint.connector.Connector;
 import dev.holdpoint.connector.Continuation;
 import dev.holdpoint.endpoint.EndpointRetired;
@@ -20,14 +22,16 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 class EndpointChanges {
 
     private final OpenCalls openCalls;
+    private final CallReader reader;
     private final Transitions transitions;
     private final Resolutions resolutions;
     private final Gate gate;
     private final Connector connector;
 
-    EndpointChanges(OpenCalls openCalls, Transitions transitions, Resolutions resolutions, Gate gate,
-            Connector connector) {
+    EndpointChanges(OpenCalls openCalls, CallReader reader, Transitions transitions, Resolutions resolutions,
+            Gate gate, Connector connector) {
         this.openCalls = openCalls;
+        this.reader = reader;
         this.transitions = transitions;
         this.resolutions = resolutions;
         this.gate = gate;
@@ -58,12 +62,32 @@ class EndpointChanges {
         openCalls.tend(openCalls.pausedWith(new Where().and("r.tenant_id = ?", signIn.tenantId())
                 .and("r.instance = ?", signIn.instance()).and("r.subject = ?", signIn.subject())
                 .and("c.endpoint = ?", signIn.endpoint()).and("r.asker = 'authorization'")), call -> {
-                    InputRequest pending = call.pending();
-                    if (pending != null && pending.asker() == InputRequest.Asker.AUTHORIZATION
+                    if (awaitsSignIn(call)
                             && (signIn.subject() != null || !(gate.pass(call) instanceof Verdict.NeedsSignIn))) {
-                        resolutions.signedIn(call, signIn.actor());
+                        resume(call, signIn.actor());
                     }
                 });
+    }
+
+    /** A sign-in that ended after the credential was read, and before the pause was committed, found no call waiting. */
+    @EventListener
+    void awaited(SignInAwaited pause) {
+        if (awaitsSignIn(pause.call()) && gate.hasReplaced(pause.call(), pause.refused())) {
+            resume(pause.call(), Transition.SYSTEM);
+        }
+    }
+
+    /** Only a request's one reminder can beat the claim and leave the request pending. */
+    private void resume(Call call, String actor) {
+        if (resolutions.signedIn(call, actor).isEmpty()) {
+            reader.again(call).filter(now -> awaitsSignIn(now) && now.isAt(requireNonNull(call.pending()).id()))
+                    .ifPresent(reminded -> resolutions.signedIn(reminded, actor));
+        }
+    }
+
+    private static boolean awaitsSignIn(Call call) {
+        InputRequest pending = call.pending();
+        return pending != null && pending.asker() == InputRequest.Asker.AUTHORIZATION;
     }
 
     private void end(Call call, @Nullable Standing old, String actor) {

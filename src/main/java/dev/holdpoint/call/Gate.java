@@ -69,7 +69,27 @@ class Gate {
 
     /** The server refused the credential. Empty if there is a new one to try. */
     Optional<Verdict> rejected(Standing standing, Target used, Outcome.Unauthorized why) {
-        return obstacle(credentials.rejected(standing, used, why));
+        return obstacle(credentials.rejected(standing, used, why), used);
+    }
+
+    /** Lets the requests that carry no call and no answer, and so pass no gate, outlast the target's token. */
+    Target renewable(Call call, Standing standing, Target target) {
+        UUID callId = call.id();
+        Target.Renewal renewal = credentials.renewal(standing, target);
+        return target.renewedBy((refused, why) -> {
+            try {
+                return renewal.after(refused, why);
+            } catch (RuntimeException e) {
+                Mishaps.log(callId, e);
+                return refused;
+            }
+        });
+    }
+
+    /** Whether the call would now be sent with a credential, and another than the one that was refused. */
+    boolean hasReplaced(Call call, Target refused) {
+        return standing(call).map(now -> now.targetAsStored().headers())
+                .filter(headers -> !headers.isEmpty() && !headers.equals(refused.headers())).isPresent();
     }
 
     private Verdict pass(Call call, Optional<Standing> standing, int pass) {
@@ -95,9 +115,10 @@ class Gate {
             return Optional.of(denied("The endpoint does not enable " + feature + "."));
         }
         Connection connection = standing.connect();
-        if (!(connection instanceof Connection.Ready(Target target))) {
-            return obstacle(connection);
+        if (!(connection instanceof Connection.Ready(Target opened))) {
+            return obstacle(connection, standing.targetAsStored());
         }
+        Target target = renewable(call, standing, opened);
         if (!origin.callsTool()) {
             return Optional.of(new Verdict.Go(standing, target, null));
         }
@@ -131,10 +152,10 @@ class Gate {
         return call.serverRounds() > 0 || call.dispatch().continuation() != null;
     }
 
-    private static Optional<Verdict> obstacle(Connection connection) {
+    private static Optional<Verdict> obstacle(Connection connection, Target refused) {
         return switch (connection) {
             case Connection.Ready _ -> Optional.empty();
-            case Connection.SignIn(String url) -> Optional.of(new Verdict.NeedsSignIn(url));
+            case Connection.SignIn(String url) -> Optional.of(new Verdict.NeedsSignIn(url, refused));
             case Connection.Unusable(Fault fault) when fault.code().equals("credential_missing") ->
                 Optional.of(new Verdict.Barred(Ending.failed(fault)));
             case Connection.Unusable(Fault fault) -> Optional.of(new Verdict.Unavailable(fault));

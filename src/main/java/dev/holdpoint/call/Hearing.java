@@ -86,10 +86,14 @@ final class Hearing implements Exchange.Listener {
             return;
         }
         course.dropClaim();
-        if (asked.held() && !(slot.hold() && asks.waiting() < MAX_QUEUED_ASKS)) {
-            commit(t -> t.halt(asked.continuation()).stop(TenantLoad.TOO_MANY_HELD));
-        } else {
+        if (!asked.held() || (slot.hold() && asks.waiting() < MAX_QUEUED_ASKS)) {
             asks.add(asked);
+        } else if (asked.continuation().tie() == Continuation.Tie.FREE) {
+            // Listening for the links' completions only spares the person an answer.
+            abort();
+            asks.add(new Outcome.Asked(asked.id(), asked.asks(), asked.continuation(), false));
+        } else {
+            commit(t -> t.halt(asked.continuation()).stop(TenantLoad.TOO_MANY_HELD));
         }
     }
 
@@ -172,7 +176,7 @@ final class Hearing implements Exchange.Listener {
             }
             commit(t -> Reactions.asked(t, next.requestId(), next.asked(), engine.settings().maxRounds()));
         }
-        if (tether.callIsOver() && open.getAndSet(false)) {
+        if (tether.callIsOver() && tether.wasLastToDrive(tether.call()) && open.getAndSet(false)) {
             Thread.startVirtualThread(exchange::release);
         }
     }

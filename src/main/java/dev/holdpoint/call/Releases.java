@@ -20,11 +20,11 @@ class Releases {
 
     /** An attempt that is reading the server's stream on this node does its own release when it sees the end. */
     void later(Call call, Continuation continuation) {
-        if (!attempts.isReading(call.id())) {
+        if (attempts.of(call.id()).filter(attempt -> attempt.releases(call)).isEmpty()) {
             Thread.startVirtualThread(() -> {
                 try {
-                    gate.standing(call).ifPresent(standing -> connector.release(standing.targetAsStored(),
-                            continuation));
+                    gate.standing(call).ifPresent(standing -> connector
+                            .release(gate.renewable(call, standing, standing.targetAsStored()), continuation));
                 } catch (RuntimeException e) {
                     Mishaps.log(call.id(), e);
                 }

@@ -23,7 +23,7 @@ record Setback(Note note, Fault fault, @Nullable String signInUrl) {
     /** For a verdict that stands in the way of an answer. */
     static Setback of(Verdict verdict) {
         return switch (verdict) {
-            case Verdict.NeedsSignIn(String url) -> signIn(url);
+            case Verdict.NeedsSignIn(String url, var _) -> signIn(url);
             case Verdict.Unavailable(Fault fault) -> notSent(fault);
             default -> notSent(new Fault("consent_denied", "Consent or the credential changed meanwhile.", null));
         };

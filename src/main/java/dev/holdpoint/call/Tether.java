@@ -53,6 +53,11 @@ final class Tether implements AutoCloseable {
         return gone || call.hasEnded();
     }
 
+    /** A call's end counts as one attempt more. Any beyond that took the call over, and with it the session. */
+    boolean wasLastToDrive(Call ended) {
+        return ended.dispatch().attempt() <= attempt + 1;
+    }
+
     void commit(String actor, Consumer<Transition> decision) {
         see(follower.known(call));
         if (!owns()) {

@@ -84,7 +84,7 @@ class Transitions {
         }
         Continuation toRelease = transition.toRelease();
         if (toRelease != null) {
-            releases.later(transition.before(), toRelease);
+            releases.later(transition.after(), toRelease);
         }
         meters.count(transition);
         followers.announce(transition);

@@ -13,7 +13,8 @@ sealed interface Verdict {
 
     record NeedsApproval(@Nullable JsonNode definition) implements Verdict {}
 
-    record NeedsSignIn(String url) implements Verdict {}
+    /** The target has the credential that would not do, if there was any. */
+    record NeedsSignIn(String url, Target refused) implements Verdict {}
 
     /** The call cannot go on. */
     record Barred(Ending ending) implements Verdict {}

@@ -14,21 +14,22 @@ final class Announcer {
     }
 
     /** Announces a change to a list or a resource. False for any other notification. */
-    boolean ifChange(Target target, Message.Notification notification) {
+    boolean ifChange(Wire wire, Message.Notification notification) {
         boolean change = notification.method().endsWith("/list_changed")
                 || notification.method().equals("notifications/resources/updated");
         if (change) {
-            announce(target, notification);
+            announce(wire, notification);
         }
         return change;
     }
 
-    void toolsChanged(Target target) {
-        announce(target, new Message.Notification("notifications/tools/list_changed", Json.object()));
+    void toolsChanged(Wire wire) {
+        announce(wire, new Message.Notification("notifications/tools/list_changed", Json.object()));
     }
 
-    void announce(Target target, Message.Notification notification) {
+    void announce(Wire wire, Message.Notification notification) {
+        Target target = wire.target();
         events.publishEvent(new ServerNotified(target.endpointId(), target.credentialId(), target.subject(),
-                target.conversation(), notification.method(), new Mask(target).over(notification.params())));
+                target.conversation(), notification.method(), wire.mask().over(notification.params())));
     }
 }

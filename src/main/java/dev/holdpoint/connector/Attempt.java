@@ -18,7 +18,6 @@ final class Attempt implements Exchange {
     private final Wire wire;
     private final Invocation invocation;
     private final Work work;
-    private final Mask mask;
     private final Mailbox mailbox = new Mailbox();
     private final ResultRoom results = new ResultRoom();
 
@@ -36,7 +35,6 @@ final class Attempt implements Exchange {
         this.wire = wire.keepingResultsIn(results);
         this.invocation = invocation;
         this.work = work;
-        mask = new Mask(wire.target());
         held.set(from);
     }
 
@@ -121,7 +119,7 @@ final class Attempt implements Exchange {
 
     void tell(Outcome outcome) {
         asked |= outcome instanceof Outcome.Asked;
-        listener().outcome(mask.over(outcome));
+        listener().outcome(wire.mask().over(outcome));
         results.vacate();
     }
 
@@ -135,12 +133,12 @@ final class Attempt implements Exchange {
     /** Passes progress and log lines on. */
     void heard(Message.Notification notification) {
         if (Set.of("notifications/progress", "notifications/message").contains(notification.method())) {
-            listener().notification(notification.method(), mask.over(notification.params()));
+            listener().notification(notification.method(), wire.mask().over(notification.params()));
         }
     }
 
     Ask read(String key, String method, JsonNode params, boolean inBand) throws Halt {
-        return AskKind.read(key, method, mask.over(params), target(), inBand);
+        return AskKind.read(key, method, wire.mask().over(params), target(), inBand);
     }
 
     /** Notes what a release would have to undo from now on. */

@@ -49,6 +49,11 @@ final class CallStream {
         connect(request.id(), wire -> wire.post(request, session.id().headers(), UNLIMITED, written));
     }
 
+    /** Asks once more for a task's result. */
+    void postAgain(Message.Request request) {
+        connect(request.id(), wire -> wire.postUpkeep(request, session.id().headers(), UNLIMITED));
+    }
+
     void resume(JsonNode requestId) {
         String cursor = position.cursor();
         resumed = true;

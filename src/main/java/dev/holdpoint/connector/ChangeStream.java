@@ -27,7 +27,7 @@ final class ChangeStream implements Listening.Open {
         Message.Request request = Requests.modern(target, "subscriptions/listen", params);
         Inflow inflow = wire.post(request, Requests.modernHeaders(request, null), target.timeout(), () -> {});
         inflow.limit(null);
-        return new ChangeStream(wire, Thread.startVirtualThread(() -> read(inflow, request, target, announcer)));
+        return new ChangeStream(wire, Thread.startVirtualThread(() -> read(inflow, request, wire, announcer)));
     }
 
     @Override
@@ -40,11 +40,11 @@ final class ChangeStream implements Listening.Open {
         wire.cancel();
     }
 
-    private static void read(Inflow inflow, Message.Request request, Target target, Announcer announcer) {
+    private static void read(Inflow inflow, Message.Request request, Wire wire, Announcer announcer) {
         try (inflow) {
             inflow.resultOf(request, message -> {
                 if (message instanceof Message.Notification notification) {
-                    announcer.ifChange(target, notification);
+                    announcer.ifChange(wire, notification);
                 }
             });
         } catch (Halt _) {

@@ -29,7 +29,7 @@ public class Connector implements AutoCloseable {
     public Connector(Egress egress, ConnectorSettings settings, Clock clock, ApplicationEventPublisher events) {
         this.egress = egress;
         announcer = new Announcer(events);
-        sessions = new Sessions(settings, announcer);
+        sessions = new Sessions(settings, announcer, clock);
         extensionTasks = new ExtensionTasks(clock);
         rounds = new Rounds(extensionTasks, announcer);
         legacy = new LegacyCalls(sessions, clock, settings.keepAlive());
@@ -90,7 +90,7 @@ public class Connector implements AutoCloseable {
         } catch (Halt halt) {
             outcome = halt.outcome();
         }
-        return new Mask(target).over(outcome);
+        return wire.mask().over(outcome);
     }
 
     /** Asks the server afresh. */
@@ -99,7 +99,7 @@ public class Connector implements AutoCloseable {
         try {
             return eras.speak(wire, modern -> modern ? discovered(wire) : sessions.profile(wire));
         } catch (Halt halt) {
-            return new ServerProfile.Unknown(new Mask(target).over(halt.beforeCall().outcome()));
+            return new ServerProfile.Unknown(wire.mask().over(halt.beforeCall().outcome()));
         }
     }
 
@@ -116,7 +116,7 @@ public class Connector implements AutoCloseable {
                     ? ChangeStream.open(wire.another(), resources, announcer)
                     : ChangeSession.open(sessions.open(wire), wire, resources));
         } catch (Halt halt) {
-            return new Listening.Refused(new Mask(target).over(halt.outcome()));
+            return new Listening.Refused(wire.mask().over(halt.outcome()));
         }
     }
 
@@ -141,7 +141,7 @@ public class Connector implements AutoCloseable {
 
     private static ServerProfile.Known discovered(Wire wire) throws Halt {
         JsonNode result = Eras.discover(wire);
-        return Handshake.profile(wire.target(), Revision.V2026_07_28, result,
+        return Handshake.profile(wire, Revision.V2026_07_28, result,
                 result.path(Mcp.META).path(Mcp.SERVER_INFO));
     }
 

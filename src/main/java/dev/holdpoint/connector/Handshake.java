@@ -66,11 +66,11 @@ record Handshake(SessionId session, ServerProfile.Known profile) {
             throw Halt.failed(Faults.unsupportedProtocol("Offered revision " + offer.id() + ", the server chose "
                     + (revision == null ? "one that is unknown" : revision.id()) + ".", null));
         }
-        return new Handshake(session, profile(wire.target(), revision, result, result.path("serverInfo")));
+        return new Handshake(session, profile(wire, revision, result, result.path("serverInfo")));
     }
 
-    static ServerProfile.Known profile(Target target, Revision revision, JsonNode result, JsonNode serverInfo) {
-        Mask mask = new Mask(target);
+    static ServerProfile.Known profile(Wire wire, Revision revision, JsonNode result, JsonNode serverInfo) {
+        Mask mask = wire.mask();
         JsonNode masked = mask.over(result);
         return new ServerProfile.Known(revision, objectOrEmpty(masked.path("capabilities")),
                 objectOrEmpty(mask.over(serverInfo)), masked.path("instructions").stringValue(null));

@@ -219,7 +219,7 @@ final class HeldCall implements AutoCloseable {
             Release.cancelRequest(session.newWire(), bookmark);
             Message.Request again = Requests.of("tasks/result", Release.task(taskId));
             bookmark = Bookmark.Streaming.of(session, again, taskId, false);
-            stream.post(again, false);
+            stream.postAgain(again);
             return;
         }
         if (taskId == null && unproven != null && asks.isWaiting() && !stream.isConnected()) {

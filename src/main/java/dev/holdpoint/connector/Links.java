@@ -78,6 +78,10 @@ record Links(List<Ask> asks, Set<String> ids) {
             if (signal instanceof Signal.Order || signal instanceof Signal.Alarm) {
                 return false;
             }
+            if (signal instanceof Signal.StandingEnded && !session.isListening()) {
+                attempt.tell(new Outcome.Lost(Faults.NO_RESPONSE));
+                return false;
+            }
             if (signal instanceof Signal.Heard heard) {
                 for (Message message : heard.frame().messages()) {
                     if (message instanceof Message.Notification(var method, var params) && method.equals(COMPLETED)) {

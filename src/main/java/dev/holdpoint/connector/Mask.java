@@ -4,6 +4,7 @@ import dev.holdpoint.protocol.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
@@ -18,10 +19,15 @@ final class Mask {
     private static final int MIN_LENGTH = 8;
     private static final Pattern SCHEME = Pattern.compile("(?i)(?:bearer|basic|token|dpop|apikey) +");
 
-    private final List<String> secrets = new ArrayList<>(1);
+    private final List<String> secrets;
 
     Mask(Target target) {
-        for (String value : target.headers().values()) {
+        this(List.of(), target.headers());
+    }
+
+    private Mask(List<String> known, Map<String, String> headers) {
+        secrets = new ArrayList<>(known);
+        for (String value : headers.values()) {
             Matcher scheme = SCHEME.matcher(value);
             String secret = (scheme.lookingAt() ? value.substring(scheme.end()) : value).strip();
             if (secret.length() >= MIN_LENGTH) {
@@ -30,6 +36,10 @@ final class Mask {
         }
         // One secret may contain another.
         secrets.sort(Comparator.comparingInt(String::length).reversed());
+    }
+
+    Mask and(Map<String, String> headers) {
+        return new Mask(secrets, headers);
     }
 
     Outcome over(Outcome outcome) {

@@ -62,7 +62,7 @@ final class Release {
     /** Sends what nothing depends on. */
     static void tell(Wire wire, SessionId session, Message message) {
         try {
-            wire.tell(message, session.headers(), PATIENCE);
+            wire.postUpkeep(message, session.headers(), PATIENCE).finish();
         } catch (Halt _) {
             // A server that cannot be told runs into its own timeout.
         }
@@ -89,8 +89,8 @@ final class Release {
     }
 
     private static void call(Wire wire, Message.Request request, Map<String, String> headers) {
-        try {
-            wire.call(request, headers, PATIENCE);
+        try (Inflow inflow = wire.postUpkeep(request, headers, PATIENCE)) {
+            inflow.resultOf(request, _ -> {});
         } catch (Halt _) {
             // The task has ended already, or will at its time to live.
         }

@@ -66,7 +66,7 @@ final class Rounds {
         try (Inflow inflow = attempt.wire().post(request, headers, attempt.target().timeout(), whenWritten)) {
             result = inflow.resultOf(request, message -> aside(attempt, message));
         } catch (Halt halt) {
-            throw explained(attempt.target(), halt);
+            throw explained(attempt.wire(), halt);
         }
         return switch (typeOf(result)) {
             case "complete" -> new Outcome.Finished(result, false);
@@ -81,7 +81,7 @@ final class Rounds {
             throw Halt.failed(Faults.ASK_ON_MODERN_STREAM);
         }
         if (message instanceof Message.Notification notification
-                && !announcer.ifChange(attempt.target(), notification)) {
+                && !announcer.ifChange(attempt.wire(), notification)) {
             attempt.heard(notification);
         }
     }
@@ -105,9 +105,9 @@ final class Rounds {
         return new Bookmark.Round(state, Map.of(), stalls + 1).deferred(pause, false);
     }
 
-    private Halt explained(Target target, Halt halt) {
+    private Halt explained(Wire wire, Halt halt) {
         if (halt.hasCode(ErrorCodes.HEADER_MISMATCH)) {
-            announcer.toolsChanged(target);
+            announcer.toolsChanged(wire);
         }
         Message.Failure error = halt.error();
         return error != null && (halt.hasCode(ErrorCodes.URL_ELICITATION_REQUIRED) || halt.mentions("back-channel"))

@@ -3,6 +3,7 @@ package dev.holdpoint.connector;
 import dev.holdpoint.protocol.ErrorCodes;
 import dev.holdpoint.protocol.Json;
 import dev.holdpoint.protocol.Message;
+import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -19,11 +20,11 @@ final class Session {
 
     private volatile @Nullable Mailbox occupant;
 
-    Session(Wire wire, SessionId id, Habits habits, Announcer announcer) {
+    Session(Wire wire, SessionId id, Habits habits, Announcer announcer, Clock clock) {
         this.wire = wire;
         this.id = id;
         this.announcer = announcer;
-        standing = new StandingStream(this, habits);
+        standing = new StandingStream(this, habits, clock);
     }
 
     SessionId id() {
@@ -32,6 +33,10 @@ final class Session {
 
     Target target() {
         return wire.target();
+    }
+
+    LiveCredential credential() {
+        return wire.credential();
     }
 
     Wire newWire() {
@@ -106,6 +111,13 @@ final class Session {
         receive(null, frame, occupant);
     }
 
+    void standingEnded() {
+        Mailbox mailbox = occupant;
+        if (mailbox != null) {
+            mailbox.post(new Signal.StandingEnded());
+        }
+    }
+
     /** The error with which the server answers a ping on this session, if it has one. */
     @Nullable
     JsonNode pingError() {
@@ -124,9 +136,9 @@ final class Session {
             case Message.Request request when !AskKind.isTaken(request.method(), target()) ->
                 tell(new Message.Failure(request.id(), ErrorCodes.METHOD_NOT_FOUND, "Method not found"));
             case Message.Request request when !hasCall -> refuse(request);
-            case Message.Notification notification when !hasCall -> announcer.announce(target(), notification);
+            case Message.Notification notification when !hasCall -> announcer.announce(wire, notification);
             case Message.Notification notification -> {
-                return !announcer.ifChange(target(), notification);
+                return !announcer.ifChange(wire, notification);
             }
             default -> {
                 return hasCall;

@@ -3,6 +3,7 @@ package dev.holdpoint.connector;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.holdpoint.protocol.Revision;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -38,6 +39,7 @@ final class Sessions implements AutoCloseable {
 
     private final ConnectorSettings settings;
     private final Announcer announcer;
+    private final Clock clock;
     private final Cache<UUID, Habits> habits = Caffeine.newBuilder().maximumSize(100_000)
             .expireAfterWrite(Duration.ofHours(1)).executor(Runnable::run).build();
     private final ScheduledExecutorService sweeper = Executors
@@ -47,9 +49,10 @@ final class Sessions implements AutoCloseable {
     private final Map<Owner, Deque<Session>> byOwner = new HashMap<>();
     private final LinkedHashMap<Session, Long> idleSince = new LinkedHashMap<>();
 
-    Sessions(ConnectorSettings settings, Announcer announcer) {
+    Sessions(ConnectorSettings settings, Announcer announcer, Clock clock) {
         this.settings = settings;
         this.announcer = announcer;
+        this.clock = clock;
         long period = Math.min(SWEEP.toMillis(), settings.sessionIdleTime().toMillis() + 1);
         var _ = sweeper.scheduleWithFixedDelay(() -> evict(settings.idleSessions()), period, period,
                 TimeUnit.MILLISECONDS);
@@ -61,7 +64,7 @@ final class Sessions implements AutoCloseable {
 
     /** Uses a session: the given one, else a kept one. If the server has forgotten it, uses a new one, once. */
     <T extends @Nullable Object> T use(Wire wire, @Nullable SessionId given, Use<T> use) throws Halt {
-        Session session = given == null ? take(wire.target()) : attach(wire, given);
+        Session session = given == null ? take(wire) : attach(wire, given);
         if (session == null) {
             session = open(wire);
         }
@@ -74,7 +77,7 @@ final class Sessions implements AutoCloseable {
 
     /** Takes up a session that was opened elsewhere. */
     Session attach(Wire wire, SessionId id) {
-        return new Session(wire.another(), id, habitsOf(wire), announcer);
+        return new Session(wire.another(), id, habitsOf(wire), announcer, clock);
     }
 
     /** For a request that cannot ask. The standing stream is opened, so that the server can tell of changes. */
@@ -104,6 +107,8 @@ final class Sessions implements AutoCloseable {
 
     void keep(Session session) {
         session.vacate();
+        // Nothing depends on an idle session, so it is not worth a refresh.
+        session.credential().renewBy(Target.Renewal.NONE);
         synchronized (this) {
             byOwner.computeIfAbsent(Owner.of(session.target()), _ -> new ArrayDeque<>(2)).addLast(session);
             idleSince.put(session, System.nanoTime());
@@ -157,13 +162,14 @@ final class Sessions implements AutoCloseable {
         return attach(wire, Handshake.with(wire, habitsOf(wire)).session());
     }
 
-    private synchronized @Nullable Session take(Target target) {
-        Deque<Session> kept = byOwner.get(Owner.of(target));
+    private synchronized @Nullable Session take(Wire wire) {
+        Deque<Session> kept = byOwner.get(Owner.of(wire.target()));
         if (kept == null) {
             return null;
         }
         Session latest = kept.getLast();
         remove(latest);
+        wire.adopt(latest.credential());
         return latest;
     }
 

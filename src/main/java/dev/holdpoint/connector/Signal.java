@@ -14,6 +14,9 @@ sealed interface Signal {
         TIMEOUT, CHECKPOINT, KEEP_ALIVE, RECONNECT, LINGER
     }
 
+    /** A reader of the session's standing stream has stopped for good. */
+    record StandingEnded() implements Signal {}
+
     /** The request is on a connection. */
     record Written() implements Signal {}
 

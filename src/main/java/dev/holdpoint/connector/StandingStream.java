@@ -1,6 +1,8 @@
 package dev.holdpoint.connector;
 
+import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -13,19 +15,23 @@ final class StandingStream {
     private static final Duration SHORTEST_RETRY = Duration.ofMillis(100);
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(30);
     private static final Duration PROMPT = Duration.ofSeconds(2);
+    /** A connection that lasted this long was in order, however it ended: proxies cut the ones that are idle. */
+    private static final Duration HEALTHY = Duration.ofSeconds(10);
     /** Some servers send no head until their first event. */
     private static final Duration UNLIMITED = Duration.ofDays(365);
 
     private final Session session;
     private final Habits habits;
+    private final Clock clock;
 
     /** The wire that is being read; a reader stops when it is no longer this one. Guarded by this. */
     private @Nullable Wire reading;
     private volatile boolean offered = true;
 
-    StandingStream(Session session, Habits habits) {
+    StandingStream(Session session, Habits habits, Clock clock) {
         this.session = session;
         this.habits = habits;
+        this.clock = clock;
     }
 
     /** Opens the stream unless it is open, and waits a little for the server to take it. */
@@ -64,14 +70,19 @@ final class StandingStream {
         try {
             for (int failures = 0; isWanted(wire, failures == 0 && settled.getCount() > 0);) {
                 Duration pause;
+                Instant healthyFrom = clock.instant().plus(HEALTHY);
                 try {
                     read(wire, position, settled);
                     failures = 0;
                     pause = position.retry(USUAL_RETRY);
                 } catch (Halt halt) {
                     offered = halt.status() != 405;
-                    if (!halt.isPassing()) {
+                    // A stream that is refused only on its return waits for a sign-in or a refresh.
+                    if (!halt.isPassing() && !(halt.status() == 401 && settled.getCount() == 0)) {
                         return;
+                    }
+                    if (clock.instant().isAfter(healthyFrom)) {
+                        failures = 0;
                     }
                     if (halt.status() != 409) {
                         settled.countDown();
@@ -88,6 +99,7 @@ final class StandingStream {
         } finally {
             forget(wire);
             settled.countDown();
+            session.standingEnded();
         }
     }
 

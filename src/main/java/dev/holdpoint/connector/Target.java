@@ -15,10 +15,24 @@ import org.jspecify.annotations.Nullable;
  * @param enabled which of {@code sampling}, {@code roots}, {@code prompts} and {@code resources} are turned on
  * @param timeout how long the server may work; the time that a person takes does not count
  * @param headers the credential, whose secrets are masked in all that comes back
+ * @param renewal for a call that outlasts that credential
  */
 public record Target(UUID endpointId, URI url, @Nullable Revision pin, Set<String> enabled, Duration timeout,
         Map<String, String> headers, @Nullable UUID credentialId, @Nullable String subject,
-        @Nullable String conversation) {
+        @Nullable String conversation, Renewal renewal) {
+
+    /** Never used for a request that carries a call or an answer. Its sender is told of the refusal instead. */
+    public interface Renewal {
+
+        Renewal NONE = (refused, _) -> refused;
+
+        /** The same credential as it is now, after a 401. The refused headers if there are no others. May block. */
+        Map<String, String> after(Map<String, String> refused, Outcome.Unauthorized why);
+    }
+
+    public Target renewedBy(Renewal given) {
+        return new Target(endpointId, url, pin, enabled, timeout, headers, credentialId, subject, conversation, given);
+    }
 
     @Override
     public String toString() {

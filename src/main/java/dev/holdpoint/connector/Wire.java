@@ -14,20 +14,46 @@ import tools.jackson.databind.JsonNode;
 /** HTTP requests to one target, one after another, which another thread can cut short. */
 final class Wire {
 
+    private static final String JSON_OR_STREAM = "application/json, text/event-stream";
+
+    private interface Sending {
+        Inflow with(Map<String, String> credential) throws Halt;
+    }
+
     private final Egress egress;
     private final Target target;
 
+    private volatile LiveCredential credential;
     private volatile @Nullable Transfer current;
     private volatile boolean cancelled;
     private @Nullable ResultRoom results;
 
     Wire(Egress egress, Target target) {
+        this(egress, target, new LiveCredential(target));
+    }
+
+    private Wire(Egress egress, Target target, LiveCredential credential) {
         this.egress = egress;
         this.target = target;
+        this.credential = credential;
     }
 
     Target target() {
         return target;
+    }
+
+    LiveCredential credential() {
+        return credential;
+    }
+
+    Mask mask() {
+        return credential.mask();
+    }
+
+    /** Goes on with a kept session's credential, so that all the session's wires renew it as this target says. */
+    void adopt(LiveCredential kept) {
+        kept.renewBy(target.renewal());
+        credential = kept;
     }
 
     /** Call it before the first request. */
@@ -38,7 +64,7 @@ final class Wire {
 
     /** A wire to the same target that is cancelled separately. */
     Wire another() {
-        return new Wire(egress, target);
+        return new Wire(egress, target, credential);
     }
 
     /** Sends a request and waits for its result. Whatever else the server says meanwhile is dropped. */
@@ -59,19 +85,24 @@ final class Wire {
         }
     }
 
+    /** Sends once, with exactly the credential that the target was given. */
     Inflow post(Message message, Map<String, String> headers, Duration timeout, Runnable whenWritten) throws Halt {
-        Map<String, String> all = with(headers, "application/json, text/event-stream");
-        all.put("Content-Type", "application/json");
-        Transfer transfer = egress.prepare(Outbound.post(target.url(), all, message.bytes(), timeout));
-        return open(transfer.whenWritten(whenWritten), message instanceof Message.Request sent ? sent.id() : null);
+        return send(message, with(target.headers(), headers, JSON_OR_STREAM), timeout, whenWritten);
+    }
+
+    /** For what only keeps up or ends a call, and so carries neither the call nor an answer. */
+    Inflow postUpkeep(Message message, Map<String, String> headers, Duration timeout) throws Halt {
+        return renewing(live -> send(message, with(live, headers, JSON_OR_STREAM), timeout, () -> {}));
     }
 
     Inflow get(Map<String, String> headers, @Nullable String lastEventId, Duration timeout) throws Halt {
-        Map<String, String> all = with(headers, "text/event-stream");
-        if (lastEventId != null) {
-            all.put("Last-Event-ID", lastEventId);
-        }
-        Inflow inflow = open(egress.prepare(Outbound.get(target.url(), all, timeout)), null);
+        Inflow inflow = renewing(live -> {
+            Map<String, String> all = with(live, headers, "text/event-stream");
+            if (lastEventId != null) {
+                all.put("Last-Event-ID", lastEventId);
+            }
+            return open(egress.prepare(Outbound.get(target.url(), all, timeout)), null);
+        });
         if (!inflow.isStream()) {
             inflow.close();
             throw Halt.of(405, null, null);
@@ -80,8 +111,10 @@ final class Wire {
     }
 
     void delete(Map<String, String> headers, Duration timeout) throws Halt {
-        Map<String, String> all = with(headers, "application/json, text/event-stream");
-        open(egress.prepare(new Outbound("DELETE", target.url(), all, null, timeout)), null).finish();
+        renewing(live -> {
+            Map<String, String> all = with(live, headers, JSON_OR_STREAM);
+            return open(egress.prepare(new Outbound("DELETE", target.url(), all, null, timeout)), null);
+        }).finish();
     }
 
     /** Ends the request under way. Later ones are not sent. */
@@ -93,8 +126,29 @@ final class Wire {
         }
     }
 
-    private Map<String, String> with(Map<String, String> headers, String accept) {
-        Map<String, String> all = new LinkedHashMap<>(target.headers());
+    /** A token often expires while a person thinks. After a 401, sends once more if there is another. */
+    private Inflow renewing(Sending sending) throws Halt {
+        Map<String, String> used = credential.headers();
+        try {
+            return sending.with(used);
+        } catch (Halt halt) {
+            if (halt.status() == 401 && halt.outcome() instanceof Outcome.Unauthorized why
+                    && credential.renew(used, why)) {
+                return sending.with(credential.headers());
+            }
+            throw halt;
+        }
+    }
+
+    private Inflow send(Message message, Map<String, String> all, Duration timeout, Runnable whenWritten) throws Halt {
+        all.put("Content-Type", "application/json");
+        Transfer transfer = egress.prepare(Outbound.post(target.url(), all, message.bytes(), timeout));
+        return open(transfer.whenWritten(whenWritten), message instanceof Message.Request sent ? sent.id() : null);
+    }
+
+    private static Map<String, String> with(Map<String, String> credential, Map<String, String> headers,
+            String accept) {
+        Map<String, String> all = new LinkedHashMap<>(credential);
         all.putAll(headers);
         all.put("Accept", accept);
         return all;

@@ -7,6 +7,8 @@ import dev.holdpoint.connector.Target;
 import dev.holdpoint.endpoint.oauth.Challenge;
 import dev.holdpoint.protocol.Json;
 import dev.holdpoint.tenancy.Access;
+import java.time.Clock;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +31,10 @@ public class Credentials {
     private final OAuthClients clients;
     private final Connector connector;
     private final ApplicationEventPublisher publisher;
+    private final Clock clock;
 
     Credentials(Standings standings, Seals seals, Authorizations authorizations, Keyring keyring, Endpoints endpoints,
-            OAuthClients clients, Connector connector, ApplicationEventPublisher publisher) {
+            OAuthClients clients, Connector connector, ApplicationEventPublisher publisher, Clock clock) {
         this.standings = standings;
         this.seals = seals;
         this.authorizations = authorizations;
@@ -40,6 +43,7 @@ public class Credentials {
         this.clients = clients;
         this.connector = connector;
         this.publisher = publisher;
+        this.clock = clock;
     }
 
     /**
@@ -50,6 +54,17 @@ public class Credentials {
         Connection remedy = unlessReplaced(standing, used, now -> remedy(now, why));
         // Discovery takes a while, and a sign-in that ended meanwhile has resumed only the calls that were waiting.
         return remedy instanceof Connection.SignIn ? unlessReplaced(standing, used, _ -> remedy) : remedy;
+    }
+
+    /** Keeps a call that is under way supplied from the row that it began with, and never from another. */
+    public Target.Renewal renewal(Standing standing, Target first) {
+        Inquiry pinned = standing.inquiry().pinning(first.credentialId());
+        return (refused, why) -> {
+            Connection connection = standings.read(pinned).filter(now -> now.endpointId().equals(first.endpointId()))
+                    .map(now -> isWorthRenewing(now, refused) ? remedy(now, why) : now.connect())
+                    .orElse(Connections.GONE);
+            return connection instanceof Connection.Ready(Target target) ? target.headers() : refused;
+        };
     }
 
     CredentialView set(Access access, String name, @Nullable String subject, Secret secret) {
@@ -86,6 +101,13 @@ public class Credentials {
                         ? otherwise.apply(now)
                         : now.connect())
                 .orElse(Connections.GONE);
+    }
+
+    /** Not if the token is new, or a server that refuses every token would cause a refresh with each of its pings. */
+    private boolean isWorthRenewing(Standing standing, Map<String, String> refused) {
+        Secret secret = standing.secret();
+        return secret != null && secret.headers().equals(refused) && secret.grant() != null
+                && !secret.grant().wasJustIssuedAt(clock.instant());
     }
 
     private Connection remedy(Standing standing, Outcome.Unauthorized why) {

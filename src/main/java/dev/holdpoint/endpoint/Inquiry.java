@@ -17,6 +17,10 @@ public record Inquiry(UUID tenantId, String instance, String endpoint, @Nullable
         return new Inquiry(tenantId, instance, endpoint, null, subject, null, false, null);
     }
 
+    Inquiry pinning(@Nullable UUID credential) {
+        return new Inquiry(tenantId, instance, endpoint, tool, subject, conversation, true, credential);
+    }
+
     static Inquiry of(Access access, String endpoint, @Nullable String namedSubject) {
         return about(access.tenantId(), access.instance(), endpoint, access.subject(namedSubject));
     }

@@ -53,7 +53,7 @@ public final class Standing {
 
     /** Null if there is none, or only an OAuth client that nobody has signed in with. */
     public @Nullable UUID credentialId() {
-        Secret secret = connections.stored(this);
+        Secret secret = secret();
         return credential == null || (secret != null && secret.awaitsSignIn()) ? null : credential.id();
     }
 
@@ -83,7 +83,7 @@ public final class Standing {
 
     /** For a release: it never refreshes or fails, and has no headers if the credential is gone. */
     public Target targetAsStored() {
-        Secret secret = connections.stored(this);
+        Secret secret = secret();
         return target(secret == null ? Map.of() : secret.headers(), credentialId());
     }
 
@@ -97,7 +97,7 @@ public final class Standing {
 
     private Target target(Map<String, String> headers, @Nullable UUID credentialId) {
         return new Target(endpoint.id(), settings.url(), settings.pin(), settings.enabled(), settings.timeout(),
-                headers, credentialId, inquiry.subject(), inquiry.conversation());
+                headers, credentialId, inquiry.subject(), inquiry.conversation(), Target.Renewal.NONE);
     }
 
     Inquiry inquiry() {
@@ -115,5 +115,10 @@ public final class Standing {
     @Nullable
     StoredCredential credential() {
         return credential;
+    }
+
+    @Nullable
+    Secret secret() {
+        return connections.stored(this);
     }
 }

@@ -9,6 +9,7 @@ import dev.holdpoint.testing.TestNode;
 import dev.holdpoint.testing.servers.ScriptedServer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -53,6 +54,30 @@ class TenantLoadTest {
 
             eventually(() -> assertThat(scene.server.openAsks()).isOne());
             assertThat(held.answer(ACCEPT).text("/call/status")).isEqualTo("completed");
+        }
+    }
+
+    @Test
+    void linksPastTheLimitWaitWithNobodyListening() {
+        try (var scene = new Scene(node, ScriptedServer.legacy())) {
+            scene.pause("confirm");
+
+            var links = scene.pause("links");
+
+            assertThat(links.answer(Scene.APPROVE).text("/call/status")).isEqualTo("completed");
+        }
+    }
+
+    @Test
+    void linksWhoseStandingStreamIsGoneHoldNothing() {
+        try (var scene = new Scene(node, ScriptedServer.legacy())) {
+            var links = scene.pause("links");
+
+            scene.server.forget();
+
+            eventually(() -> assertThat(node.bean(Attempts.class).of(UUID.fromString(links.callId))).isEmpty());
+            scene.pause("confirm");
+            assertThat(links.answer(Scene.APPROVE).text("/call/status")).isEqualTo("completed");
         }
     }
 

@@ -79,7 +79,7 @@ abstract class Bench {
 
     Target target() {
         return new Target(endpoint, URI.create(url == null ? server.url() : url), pin, enabled, timeout, headers, null,
-                subject, null);
+                subject, null, Target.Renewal.NONE);
     }
 
     Invocation invocation() {

@@ -109,6 +109,22 @@ class SessionsTest extends Bench {
     }
 
     @Test
+    void aStandingStreamThatAProxyKeepsCuttingComesBackPromptlyEachTime() {
+        // Pauses that doubled each time would add up to minutes.
+        int cuts = 14;
+        for (int i = 0; i < cuts; i++) {
+            server.once("GET", get -> {
+                clock.advance(Duration.ofMinutes(1));
+                get.respond(504);
+            });
+        }
+
+        call("confirm").asked();
+
+        eventually(() -> server.received("GET").size() > cuts);
+    }
+
+    @Test
     void sessionsBeyondTheBoundOrTooOldOrOfADeletedEndpointAreEnded() {
         try (Connector bounded = connector(2, Duration.ofHours(1));
                 Connector brief = connector(9, Duration.ofMillis(20))) {

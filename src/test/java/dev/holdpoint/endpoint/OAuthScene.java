@@ -1,13 +1,16 @@
 package dev.holdpoint.endpoint;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.holdpoint.testing.TestClient;
 import dev.holdpoint.testing.TestNode;
 import dev.holdpoint.testing.TestResponse;
 import dev.holdpoint.testing.TestTenant;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -33,6 +36,10 @@ abstract class OAuthScene {
         issuer.close();
     }
 
+    static void eventually(Callable<Boolean> condition) {
+        await().atMost(Duration.ofSeconds(30)).pollInterval(Duration.ofMillis(20)).until(condition);
+    }
+
     TestResponse call(String tool, String subject) {
         var call = new HashMap<>(Map.of("endpoint", "files", "tool", tool));
         call.put("subject", subject);
@@ -51,6 +58,10 @@ abstract class OAuthScene {
 
     void connect(String subject) {
         signIn(files.post("/sign-in?subject=" + subject).expect(200).text("/url"), subject);
+    }
+
+    TestResponse answer(TestResponse call, String action) {
+        return tenant.mcp().post("/input-requests/" + call.text("/inputRequest/id"), Map.of("action", action));
     }
 
     TestResponse ended(TestResponse call) {

@@ -41,6 +41,10 @@ public record Grant(Terms terms, OAuthClient client, @Nullable Tokens tokens) {
         return expiredAt(now.plus(half.compareTo(MARGIN) < 0 ? half : MARGIN));
     }
 
+    public boolean wasJustIssuedAt(Instant now) {
+        return tokens != null && now.isBefore(tokens.issuedAt().plus(MARGIN));
+    }
+
     /** Whether asking for these terms would change nothing: the scopes were granted, or have only just been withheld. */
     public boolean exhausts(Terms wanted, Instant now) {
         if (tokens == null || !wanted.continues(terms)) {

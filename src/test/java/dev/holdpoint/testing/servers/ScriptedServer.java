@@ -12,7 +12,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +27,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -64,7 +64,8 @@ public final class ScriptedServer implements AutoCloseable {
     private final CompletableFuture<Void> finish = new CompletableFuture<>();
 
     private volatile List<Revision> revisions;
-    private volatile Set<String> tokens = Set.of();
+    private volatile Predicate<String> admits = _ -> true;
+    private volatile String challenge;
     private HttpServer http;
     private int port;
 
@@ -102,7 +103,13 @@ public final class ScriptedServer implements AutoCloseable {
 
     /** From now on any other token, or none, gets a 401. */
     public ScriptedServer requireBearer(String... accepted) {
-        tokens = Arrays.stream(accepted).map(token -> "Bearer " + token).collect(Collectors.toSet());
+        return requireBearer(List.of(accepted), "Bearer error=\"invalid_token\"");
+    }
+
+    /** The tokens are looked at for each request, so they may be an issuer's live ones. */
+    public ScriptedServer requireBearer(Collection<String> accepted, String otherwise) {
+        challenge = otherwise;
+        admits = header -> accepted.stream().anyMatch(token -> ("Bearer " + token).equals(header));
         return this;
     }
 
@@ -248,8 +255,8 @@ public final class ScriptedServer implements AutoCloseable {
         received.add(request);
         Consumer<Received> script = scriptFor(request.method());
         boolean isModern = request.params().path(Mcp.META).has(Mcp.PROTOCOL_VERSION);
-        if (!tokens.isEmpty() && !tokens.contains(request.header("Authorization"))) {
-            request.withHeader("WWW-Authenticate", "Bearer error=\"invalid_token\"").respond(401);
+        if (!admits.test(request.header("Authorization"))) {
+            request.withHeader("WWW-Authenticate", challenge).respond(401);
         } else if (script != null) {
             script.accept(request);
         } else if (isModern && revisions.contains(Revision.V2026_07_28)) {

@@ -1,0 +1,40 @@
+package dev.holdpoint.connector;
+
+import java.util.Map;
+
+/** The newest headers of a credential, shared by the wires of one exchange and its session. */
+final class LiveCredential {
+
+    private volatile Map<String, String> headers;
+    private volatile Mask mask;
+    private volatile Target.Renewal renewal;
+
+    LiveCredential(Target target) {
+        headers = target.headers();
+        mask = new Mask(target);
+        renewal = target.renewal();
+    }
+
+    Map<String, String> headers() {
+        return headers;
+    }
+
+    /** Hides every secret that these headers have held. */
+    Mask mask() {
+        return mask;
+    }
+
+    void renewBy(Target.Renewal given) {
+        renewal = given;
+    }
+
+    /** Whether there are other headers to try. Requests that were refused together share one renewal. */
+    synchronized boolean renew(Map<String, String> refused, Outcome.Unauthorized why) {
+        Map<String, String> next = headers.equals(refused) ? renewal.after(refused, why) : headers;
+        if (!next.equals(headers)) {
+            mask = mask.and(next);
+            headers = next;
+        }
+        return !next.equals(refused);
+    }
+}
