@@ -29,6 +29,7 @@ final class HeldCall implements AutoCloseable {
     private Bookmark.@Nullable Streaming unproven;
     private Message.@Nullable Response response;
     private boolean spokeOfIt;
+    private boolean checkpointIsDue;
 
     HeldCall(Attempt attempt, Session session, Bookmark.Streaming from, Duration keepAlive) {
         this.attempt = attempt;
@@ -117,9 +118,8 @@ final class HeldCall implements AutoCloseable {
                 throw Halt.lost(Faults.timeout(!stream.hasOpened() || session.id().id() == null));
             }
             case CHECKPOINT -> {
-                if (bookmark.taskId() == null && isResumable()) {
-                    attempt.listener().checkpoint(continuation(asks.mark(bookmark, stream.position().cursor())));
-                }
+                checkpointIsDue = true;
+                checkpointIfDue();
             }
             case KEEP_ALIVE -> {
                 asks.keepAlives().forEach(progress -> Thread.startVirtualThread(() -> session.tell(progress)));
@@ -149,6 +149,15 @@ final class HeldCall implements AutoCloseable {
         }
         if (onCallStream) {
             stream.position().pass(frame);
+            checkpointIfDue();
+        }
+    }
+
+    /** One that is due waits for the stream to be primed, which a slow server may do late. */
+    private void checkpointIfDue() {
+        if (checkpointIsDue && response == null && bookmark.taskId() == null && isResumable()) {
+            checkpointIsDue = false;
+            attempt.listener().checkpoint(continuation(asks.mark(bookmark, stream.position().cursor())));
         }
     }
 
@@ -187,6 +196,7 @@ final class HeldCall implements AutoCloseable {
     /** Sets the alarms for who is being waited for: the server's time runs only while no ask is open. */
     private void changed() {
         attempt.hold(asks.mark(bookmark, null));
+        checkpointIsDue = false;
         if (asks.isWaiting()) {
             mailbox.clear(Signal.Alarm.TIMEOUT);
             mailbox.clear(Signal.Alarm.CHECKPOINT);
