@@ -12,13 +12,19 @@ final class Habits {
      * How long to wait for the head of the standing stream before calling. Java servers send none until they have
      * something to say, while a TypeScript server drops an ask if the stream is not open yet.
      */
-    private volatile Duration headWait = Duration.ofSeconds(1);
+    private volatile Duration headWait;
+    private final Duration firstHeadWait;
+
+    Habits(Duration firstHeadWait) {
+        this.firstHeadWait = firstHeadWait;
+        headWait = firstHeadWait;
+    }
 
     Duration headWait() {
         return headWait;
     }
 
     void sentHead(boolean promptly) {
-        headWait = promptly ? Duration.ofSeconds(5) : Duration.ofMillis(20);
+        headWait = promptly ? firstHeadWait.multipliedBy(5) : Duration.ofMillis(20);
     }
 }

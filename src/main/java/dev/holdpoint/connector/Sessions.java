@@ -198,6 +198,6 @@ final class Sessions implements AutoCloseable {
     }
 
     private Habits habitsOf(Wire wire) {
-        return habits.get(wire.target().endpointId(), _ -> new Habits());
+        return habits.get(wire.target().endpointId(), _ -> new Habits(settings.headWait()));
     }
 }

@@ -83,9 +83,9 @@ class EndlessStreamsTest {
         try (var scene = new Scene(NODE, way.server().always("tools/call", torrent))) {
             scene.configure(Map.of("timeoutSeconds", 1));
 
-            // On a busy machine the second can pass before the call is sent, which fails it and tests nothing.
+            // On a busy machine the second can pass before the call reaches the server, which tests nothing.
             TestResponse call = await().atMost(Duration.ofMinutes(1)).until(() -> act(scene),
-                    tried -> !tried.text("/status").equals("failed"));
+                    tried -> !tried.text("/status").equals("failed") && !scene.server.calls().isEmpty());
 
             assertThat(call.text("/error/code")).isEqualTo("timeout");
             assertCutOff(call, torrent, "timeoutSeconds");

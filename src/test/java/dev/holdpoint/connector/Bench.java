@@ -73,8 +73,13 @@ abstract class Bench {
     }
 
     final Connector connector(int idleSessions, Duration idleTime) {
-        return new Connector(EGRESS, new ConnectorSettings(idleSessions, idleTime, Duration.ofMillis(50)),
+        return new Connector(EGRESS, new ConnectorSettings(idleSessions, idleTime, Duration.ofMillis(50), headWait()),
                 clock, event -> announced.add((ServerNotified) event));
+    }
+
+    /** Long, so that no call overtakes its standing stream on a busy machine. */
+    Duration headWait() {
+        return Duration.ofSeconds(20);
     }
 
     Target target() {

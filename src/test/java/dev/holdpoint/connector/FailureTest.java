@@ -1,6 +1,7 @@
 package dev.holdpoint.connector;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.holdpoint.protocol.Revision;
 import dev.holdpoint.testing.servers.Received;
@@ -108,7 +109,11 @@ class FailureTest extends Bench {
         call("echo").text();
         timeout = Duration.ofSeconds(1);
 
-        Fault fault = call("slow").next(Outcome.Lost.class).fault();
+        // On a busy machine the second can pass before the call is sent, which tests nothing.
+        Outcome outcome = await().atMost(Duration.ofMinutes(1)).until(() -> call("slow").next(Outcome.class),
+                tried -> !(tried instanceof Outcome.NotSent));
+
+        Fault fault = ((Outcome.Lost) outcome).fault();
         assertThat(fault.code()).isEqualTo("timeout");
         assertThat(fault.message()).contains("timeoutSeconds");
         assertThat(server.sessions()).isZero();

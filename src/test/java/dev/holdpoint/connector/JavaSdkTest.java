@@ -3,6 +3,7 @@ package dev.holdpoint.connector;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.holdpoint.testing.servers.SdkServer;
+import java.time.Duration;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -45,5 +46,11 @@ class JavaSdkTest extends Bench {
 
         call.exchange.release();
         answer(asked, YES, true).next(Outcome.Refused.class);
+    }
+
+    /** This server sends no head until it has something to say. */
+    @Override
+    Duration headWait() {
+        return Duration.ofSeconds(1);
     }
 }

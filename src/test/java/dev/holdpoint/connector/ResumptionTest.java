@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.holdpoint.testing.servers.ScriptedServer;
 import dev.holdpoint.testing.servers.ScriptedServer.Trait;
+import dev.holdpoint.testing.servers.ToolCall;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,7 +25,21 @@ class ResumptionTest extends Bench {
         if (onStandingStream) {
             server.with(Trait.ASKS_ON_STANDING_STREAM);
         }
-        Running answer = answer(orphaned("twice"), YES, false);
+        // The two streams are read apart, so an ask on the standing one could overtake the priming event.
+        var primed = new CompletableFuture<Void>();
+        server.tool("later", call -> {
+            call.progress(1, "primed");
+            primed.join();
+            call.ask(ToolCall.form("First?", "{}"));
+            call.ask(ToolCall.form("Second?", "{}"));
+            call.act();
+            return ToolCall.text("done");
+        });
+        Running call = call("later");
+        eventually(() -> !call.notifications.isEmpty());
+        primed.complete(null);
+
+        Running answer = answer(orphaned(call), YES, false);
 
         assertThat(answerNext(answer, YES).text()).isEqualTo("done");
         assertThat(answer.sent).hasValue(1);
@@ -34,13 +50,13 @@ class ResumptionTest extends Bench {
     @Test
     void noAnswerIsSentToAServerThatDoesNotReplay() {
         server.with(Trait.NEVER_REPLAYS);
-        answer(orphaned("confirm"), YES, false).next(Outcome.Refused.class);
+        answer(orphaned(call("confirm")), YES, false).next(Outcome.Refused.class);
         assertThat(server.received("response")).isEmpty();
     }
 
     @Test
     void noAnswerIsSentToAServerThatHasGivenUpForgottenOrGone() {
-        Outcome.Asked asked = orphaned("confirm");
+        Outcome.Asked asked = orphaned(call("confirm"));
         server.timeOutAsks();
         assertThat(answer(asked, YES, false).next(Outcome.Refused.class).fault().code()).isEqualTo("stopped_waiting");
         server.forget();
@@ -60,7 +76,7 @@ class ResumptionTest extends Bench {
                 data: {"id":0,"method":"elicitation/create","params":{"message":"m","requestedSchema":{}}}
 
                 """));
-        Outcome.Asked asked = orphaned("act");
+        Outcome.Asked asked = orphaned(call("act"));
         server.once("GET",
                 get -> get.stream("data: {\"id\":" + server.calls().getFirst().id() + ",\"result\":{}}\n\n"));
 
@@ -103,6 +119,18 @@ class ResumptionTest extends Bench {
     }
 
     @Test
+    void aStreamThatIsPrimedLateStillGetsItsCheckpoint() throws InterruptedException {
+        server.once("tools/call", request -> request.stream(""));
+        Running call = call("act");
+        eventually(() -> !server.calls().isEmpty());
+        Thread.sleep(HeldCall.CHECKPOINT_AFTER.plusMillis(200));
+
+        server.calls().getFirst().stream("id: 1\ndata:\n\n");
+
+        eventually(() -> !call.checkpoints.isEmpty());
+    }
+
+    @Test
     void aCallWhoseSessionDiedMidwayIsLostAndNotSentAgain() {
         Running call = call("slow");
         eventually(() -> !call.notifications.isEmpty());
@@ -117,7 +145,7 @@ class ResumptionTest extends Bench {
         call("echo").text();
         server.once("tools/call", call -> call.stream("id: 1\nretry: 10\ndata:\n\n").hangUp())
                 .once("GET", get -> get.stream(""))
-                .once("GET",
+                .always("GET",
                         get -> get.stream("data: {\"id\":" + server.calls().getLast().id() + ",\"result\":{}}\n\n"));
 
         call("act").next(Outcome.Finished.class);
@@ -125,8 +153,7 @@ class ResumptionTest extends Bench {
     }
 
     /** An ask whose node has died. */
-    private Outcome.Asked orphaned(String tool) {
-        Running call = call(tool);
+    private Outcome.Asked orphaned(Running call) {
         Outcome.Asked asked = call.asked();
         assertThat(asked.continuation().tie()).isEqualTo(Continuation.Tie.RESUMABLE);
         call.exchange.abort();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.holdpoint.protocol.Message;
 import dev.holdpoint.protocol.SseEvent;
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -51,9 +52,12 @@ final class Outlet {
             return false;
         }
         cut();
-        connect(request);
+        // In one write, since a client takes a silence for the replay's end.
+        var replay = new ByteArrayOutputStream();
         frames.subList(Integer.parseInt(lastEventId.substring(name.length() + 1)) + 1, frames.size())
-                .forEach(request::write);
+                .forEach(replay::writeBytes);
+        connection = request;
+        request.write(replay.toByteArray());
         return true;
     }
 

@@ -53,6 +53,8 @@ public final class ScriptedServer implements AutoCloseable {
 
     private record Tool(ObjectNode definition, Function<ToolCall, JsonNode> body) {}
 
+    /** Its own, since a node may still send to an earlier server that had the same port. */
+    private final String path = "/mcp/" + UUID.randomUUID();
     private final ModernSide modern = new ModernSide(this);
     private final Map<String, LegacySession> sessions = new ConcurrentHashMap<>();
     private final Map<String, Tool> tools = Collections.synchronizedMap(new LinkedHashMap<>());
@@ -89,7 +91,7 @@ public final class ScriptedServer implements AutoCloseable {
     }
 
     public String url() {
-        return "http://127.0.0.1:" + port + "/mcp";
+        return "http://127.0.0.1:" + port + path;
     }
 
     public ScriptedServer with(Trait... more) {
@@ -208,7 +210,7 @@ public final class ScriptedServer implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         http.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
-        http.createContext("/mcp", this::handle);
+        http.createContext(path, this::handle);
         http.start();
         port = http.getAddress().getPort();
     }
