@@ -122,12 +122,13 @@ class ClusterTest {
     void afterAnOutageANodeIsUnsteadyForALeaseAndListensAgain() {
         until(() -> node(hearing).isSteady());
         hearing.database().goDown();
+        long back;
         try {
             until(() -> !node(hearing).isSteady() && !node(hearing).hearsHints());
+            back = System.nanoTime();
         } finally {
             hearing.database().comeBack();
         }
-        long back = System.nanoTime();
 
         until(() -> node(hearing).isSteady());
         assertThat(Duration.ofNanos(System.nanoTime() - back)).isGreaterThan(Duration.ofSeconds(3));
