@@ -88,28 +88,19 @@ final class LargeTables {
                 + "'expired'").param(subject).query(Double.class).single();
     }
 
-    /** Copies a real row of each table under new ids, ten requests to a subject. What is sealed in a copy never opens. */
+    /** Ten requests to a subject. */
     private void fill(int pending, int events) {
         System.err.println("Filling the tables");
         jdbc.sql("""
                 create table copy as select uuidv7() as call_id, uuidv7() as request_id, 'copy-' || n / 10 as subject
                 from generate_series(1, %d) n""".formatted(pending)).update();
-        copy("call", "copy n", Map.of("id", "n.call_id", "request_id", "n.request_id", "subject", "n.subject"));
-        copy("input_request", "copy n", Map.of("id", "n.request_id", "call_id", "n.call_id", "subject", "n.subject"));
-        copy("event", "generate_series(1, " + events + ") n",
+        var copies = new Copies(jdbc);
+        copies.add("call", "copy n", Map.of("id", "n.call_id", "request_id", "n.request_id", "subject", "n.subject"));
+        copies.add("input_request", "copy n",
+                Map.of("id", "n.request_id", "call_id", "n.call_id", "subject", "n.subject"));
+        copies.add("event", "generate_series(1, " + events + ") n",
                 Map.of("id", "uuidv7()", "call_id", "uuidv7()", "subject", "'copy-' || n / 100"));
         jdbc.sql("drop table copy").update();
-        jdbc.sql("vacuum analyze").update();
-        jdbc.sql("checkpoint").update();
-    }
-
-    private void copy(String table, String source, Map<String, String> changes) {
-        List<String> values = jdbc.sql("""
-                select column_name from information_schema.columns
-                where table_schema = current_schema() and table_name = ? order by ordinal_position""")
-                .param(table).query((row, _) -> changes.getOrDefault(row.getString(1), "original." + row.getString(1)))
-                .list();
-        jdbc.sql("insert into %1$s select %2$s from (select * from %1$s limit 1) original, %3$s".formatted(table,
-                String.join(", ", values), source)).update();
+        copies.settle();
     }
 }

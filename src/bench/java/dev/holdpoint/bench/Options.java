@@ -63,6 +63,9 @@ final class Options {
     @Option(names = "--events", paramLabel = "N", description = "tables: events.")
     int events = 10_000_000;
 
+    @Option(names = "--calls", paramLabel = "N", description = "history: ended calls.")
+    int calls = 2_000_000;
+
     @Option(names = "--soak", paramLabel = "SECONDS", description = "soak: its length.")
     double soak = 1800;
 

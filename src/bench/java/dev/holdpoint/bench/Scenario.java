@@ -5,7 +5,7 @@ import java.util.List;
 
 /** What can be named on the command line, in the order of a full run. */
 enum Scenario {
-    REST, POLLS, PAYLOAD, PEERS, MCP, RESPONSES, NODES, EVENTS, SCALING, MEMORY, HELD, START, TABLES, SOAK;
+    REST, POLLS, PAYLOAD, PEERS, MCP, RESPONSES, NODES, EVENTS, SCALING, MEMORY, HELD, START, TABLES, HISTORY, SOAK;
 
     static List<Scenario> usual() {
         return Arrays.stream(values()).filter(scenario -> scenario != SOAK).toList();
@@ -26,6 +26,7 @@ enum Scenario {
             case HELD -> Memory.heldConnections(stage);
             case START -> Starts.run(stage);
             case TABLES -> LargeTables.run(stage);
+            case HISTORY -> History.run(stage);
             case SOAK -> Soak.run(stage);
         }
     }

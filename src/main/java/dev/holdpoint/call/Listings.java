@@ -6,12 +6,14 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.holdpoint.api.Paging;
 import dev.holdpoint.store.KeyedQuery;
+import dev.holdpoint.store.Searches;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Pages of calls and of input requests. */
@@ -34,9 +36,11 @@ class Listings {
     private final Cache<String, KeyedQuery<List<Object>, CallRow>> byClauses = Caffeine.newBuilder().maximumSize(256)
             .build();
     private final JdbcTemplate jdbc;
+    private final JdbcClient searches;
 
     Listings(JdbcTemplate jdbc) {
         this.jdbc = jdbc;
+        searches = Searches.on(jdbc);
     }
 
     /** Newest first, without results. */
@@ -50,13 +54,13 @@ class Listings {
         where.and("r.id > ?", paging.after());
         List<CallRow> rows = indexed
                 ? shared(where, " order by r.id limit " + (paging.limit() + 1))
-                : alone(REQUESTS + where.sql() + " order by r.id", where, paging);
+                : alone(REQUESTS + where.and("c.tenant_id = r.tenant_id").sql() + " order by r.id", where, paging);
         return page(rows, paging, call -> requireNonNull(call.request()).id());
     }
 
     private List<CallRow> alone(String query, Where where, Paging paging) {
-        return jdbc.query(query + " limit " + (paging.limit() + 1), (row, _) -> CallRow.read(row),
-                where.values().toArray());
+        return searches.sql(query + " limit " + (paging.limit() + 1)).params(where.values())
+                .query((row, _) -> CallRow.read(row)).list();
     }
 
     private List<CallRow> shared(Where where, String orderAndLimit) {

@@ -3,6 +3,7 @@ package dev.holdpoint.call;
 import dev.holdpoint.store.Columns;
 import dev.holdpoint.store.KeyedStatement;
 import dev.holdpoint.store.Rows;
+import dev.holdpoint.store.Searches;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -33,7 +34,7 @@ class OpenCalls {
 
     OpenCalls(JdbcTemplate template, CallReader reader) {
         this.template = template;
-        this.jdbc = JdbcClient.create(template);
+        this.jdbc = Searches.on(template);
         this.reader = reader;
     }
 

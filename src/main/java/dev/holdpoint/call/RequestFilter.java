@@ -18,6 +18,11 @@ record RequestFilter(String status, @Nullable String subject, @Nullable String c
         Where where = Where.within(access, "r", subject, conversation)
                 .and("c.reference = ?", Labels.checked("reference", reference))
                 .and("r.call_id = ?", callId);
+        if (!status.equals("pending")) {
+            // Only pending requests have indexes for these. The others are found through their calls.
+            where.and("c.subject = ?", access.subject(subject))
+                    .and("c.conversation = ?", access.conversation(conversation));
+        }
         if (!access.has(Scope.CALL)) {
             where.and("r.audience = 'person'");
         }

@@ -3,6 +3,7 @@ package dev.holdpoint.call;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.holdpoint.api.Problem;
 import dev.holdpoint.store.Ids;
+import dev.holdpoint.store.Searches;
 import dev.holdpoint.tenancy.Access;
 import dev.holdpoint.tenancy.Scope;
 import java.time.Clock;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -40,8 +42,8 @@ class Statistics {
     private final JdbcClient jdbc;
     private final Clock clock;
 
-    Statistics(JdbcClient jdbc, Clock clock) {
-        this.jdbc = jdbc;
+    Statistics(JdbcTemplate jdbc, Clock clock) {
+        this.jdbc = Searches.on(jdbc);
         this.clock = clock;
     }
 
@@ -69,8 +71,9 @@ class Statistics {
     private List<Bucket> buckets(Where where, Instant from, long width) {
         var counts = new long[BUCKETS][CallStatus.values().length];
         List<CallStatus> columns = List.of(CallStatus.values());
-        jdbc.sql("select least(floor((extract(epoch from created_at) - ?) / ?), ?), status, count(*) from call t where "
-                + where.sql() + " group by 1, 2")
+        // date_part gives a float, where extract gives a numeric, which is slow to compute with.
+        jdbc.sql("select least(floor((date_part('epoch', created_at) - ?) / ?), ?)::int, status, count(*)"
+                + " from call t where " + where.sql() + " group by 1, 2")
                 .params(from.getEpochSecond(), width, BUCKETS - 1).params(where.values())
                 .query((RowCallbackHandler) row -> counts[row.getInt(1)][columns
                         .indexOf(Words.read(CallStatus.class, row.getString(2)))] = row.getLong(3));
@@ -86,11 +89,13 @@ class Statistics {
     private AnswerSeconds answerSeconds(Where where) {
         String upTo = ANSWER_TIMES.stream().map(time -> "count(*) filter (where seconds <= " + time.toSeconds() + ")")
                 .collect(Collectors.joining(", "));
-        return jdbc.sql("""
-                select count(*), percentile_cont(0.5) within group (order by seconds),
-                    percentile_cont(0.95) within group (order by seconds), 0, %s
-                from (select extract(epoch from resolved_at - created_at)::float8 as seconds from input_request t
-                      where status in ('accepted', 'declined') and %s) answered""".formatted(upTo, where.sql()))
+        return jdbc
+                .sql("""
+                        select count(*), percentile_cont(0.5) within group (order by seconds),
+                            percentile_cont(0.95) within group (order by seconds), 0, %s
+                        from (select date_part('epoch', resolved_at - created_at) as seconds from input_request t
+                              where status in ('accepted', 'declined') and %s offset 0) answered""".formatted(upTo,
+                        where.sql()))
                 .params(where.values()).query((row, _) -> {
                     var bars = new ArrayList<Bar>();
                     for (int i = 0; i < ANSWER_TIMES.size(); i++) {

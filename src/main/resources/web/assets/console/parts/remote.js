@@ -5,6 +5,9 @@ import { Problem } from "../../client/api.js";
 import { pause } from "../../client/clock.js";
 import { html, nothing } from "../../vendor/lit.js";
 
+const REST_PER_READ = 20;
+const LONGEST_REST = 60_000;
+
 /** Something that a page has asked the server for. @template T */
 export class Remote {
   /** @type {T | undefined} */
@@ -31,12 +34,15 @@ export class Remote {
     this.#visit.redraw();
   };
 
-  /** Reads again for as long as the page is shown. @param {number} ms */
+  /** Reads again for as long as the page is shown, and less often if that is slow. @param {number} ms */
   every(ms, wanted = () => true) {
     const { signal } = this.#visit;
     const repeat = async () => {
-      for (await pause(ms, signal); !signal.aborted; await pause(ms, signal)) {
+      let rest = ms;
+      for (await pause(rest, signal); !signal.aborted; await pause(rest, signal)) {
+        const start = performance.now();
         if (!document.hidden && wanted()) await this.reload();
+        rest = Math.max(ms, Math.min(REST_PER_READ * (performance.now() - start), LONGEST_REST));
       }
     };
     void repeat();
