@@ -74,7 +74,8 @@ final class Diagnosis {
     /** The codes are those of appendix A of the PostgreSQL manual. */
     private static @Nullable Problem ofDatabase(SQLException refusal) {
         String state = Objects.requireNonNullElse(refusal.getSQLState(), "");
-        if (refusal instanceof SQLTransientConnectionException
+        // The pool's answer to a rollback on a connection that broke has no code, and replaces the failure itself.
+        if (refusal instanceof SQLTransientConnectionException || "Connection is closed".equals(refusal.getMessage())
                 || Stream.of("08", "53", "57P", "25006").anyMatch(state::startsWith)) {
             return new Problem(HttpStatus.SERVICE_UNAVAILABLE, "database_unavailable",
                     "Holdpoint cannot use its database just now. Try again shortly.");

@@ -1,24 +1,33 @@
 package dev.holdpoint.call;
 
+import dev.holdpoint.store.Ids;
 import dev.holdpoint.store.Retention;
+import dev.holdpoint.store.Searches;
 import dev.holdpoint.tenancy.InstanceDeleted;
 import dev.holdpoint.tenancy.SubjectErased;
 import dev.holdpoint.tenancy.TenantDeleted;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.UUID;
 import org.springframework.context.event.EventListener;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** Erases calls: with their tenant, instance or subject, and when their retention ends. Requests go with them. */
 @Component
 class CallErasure implements Retention {
 
+    private static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
+
     private final JdbcClient jdbc;
     private final CallSettings settings;
 
-    CallErasure(JdbcClient jdbc, CallSettings settings) {
-        this.jdbc = jdbc;
+    CallErasure(JdbcTemplate jdbc, CallSettings settings) {
+        this.jdbc = Searches.on(jdbc);
         this.settings = settings;
     }
 
@@ -39,18 +48,41 @@ class CallErasure implements Retention {
 
     @EventListener
     void erase(TenantDeleted tenant) {
-        jdbc.sql("delete from call where tenant_id = ?").param(tenant.tenantId()).update();
+        erase(new Where().and("tenant_id = ?", tenant.tenantId()));
     }
 
     @EventListener
     void erase(InstanceDeleted instance) {
-        jdbc.sql("delete from call where tenant_id = ? and instance = ?")
-                .params(instance.tenantId(), instance.instance()).update();
+        erase(new Where().and("tenant_id = ?", instance.tenantId()).and("instance = ?", instance.instance()));
     }
 
     @EventListener
     void erase(SubjectErased subject) {
-        jdbc.sql("delete from call where tenant_id = ? and subject = ?")
-                .params(subject.tenantId(), subject.subject()).update();
+        erase(new Where().and("tenant_id = ?", subject.tenantId()).and("subject = ?", subject.subject()));
+    }
+
+    /**
+     * A long history takes minutes, and a transition that met a locked row would hold up all who share its commit. So
+     * the calls that were open, or have begun since, go at the last moment, though before the last of the events.
+     */
+    private void erase(Where theirs) {
+        UUID recent = Ids.madeWithin(CLOCK_SKEW);
+        UUID[] open = jdbc.sql("""
+                with ended as (delete from call where %1$s and status not in ('working', 'input_required'))
+                select id from call where %1$s and (node_id is not null or status = 'input_required')"""
+                .formatted(theirs.sql())).params(theirs.values()).params(theirs.values())
+                .query((row, _) -> row.getObject(1, UUID.class)).list().toArray(UUID[]::new);
+        TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+            @Override
+            public void beforeCommit(boolean readOnly) {
+                jdbc.sql("delete from call where " + theirs.sql() + " and (id = any (?) or id > ?)")
+                        .params(theirs.values()).param(open).param(recent).update();
+            }
+
+            @Override
+            public int getOrder() {
+                return HIGHEST_PRECEDENCE;
+            }
+        });
     }
 }

@@ -95,15 +95,23 @@ class EventLog {
         return "event where (tx, id) > (:tx, :id) %s order by tx, id";
     }
 
-    /** Erases in steps, since one statement over millions of rows would outlast its timeout. */
-    void erase(Selection selection) {
+    /** No transaction that is open now, the caller's included, can add a row before this. */
+    Position settled() {
+        return Position.before(jdbc.sql("""
+                select shift + pg_snapshot_xmin(pg_current_snapshot())::text::bigint
+                from event_clock where server_started = pg_postmaster_start_time()""").query(Long.class).optional()
+                .orElse(0L));
+    }
+
+    /** Erases in steps, which bounds the memory that it takes. */
+    void erase(Selection selection, Position after) {
         var parameters = new HashMap<String, Object>();
         String sql = """
                 with doomed as (select ctid, tx, id from %s limit 20000),
                 erased as (delete from event where ctid = any (array(select ctid from doomed)))
                 select tx, id from doomed order by tx desc, id desc limit 1
                 """.formatted(afterHead(selection).formatted(conditions(selection, parameters)));
-        for (var last = Optional.of(Cursor.START.head()); last.isPresent();) {
+        for (var last = Optional.of(after); last.isPresent();) {
             last = jdbc.sql(sql).params(parameters).param("tx", last.get().tx()).param("id", last.get().id())
                     .query((row, _) -> position(row)).optional();
         }

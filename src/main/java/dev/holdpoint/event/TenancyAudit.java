@@ -1,7 +1,5 @@
 package dev.holdpoint.event;
 
-import static org.springframework.transaction.event.TransactionPhase.BEFORE_COMMIT;
-
 import dev.holdpoint.tenancy.InstanceDeleted;
 import dev.holdpoint.tenancy.SubjectErased;
 import dev.holdpoint.tenancy.TenancyChanged;
@@ -9,9 +7,10 @@ import dev.holdpoint.tenancy.TenantDeleted;
 import java.time.Clock;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.event.TransactionalEventListener;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
-/** Records changes of tenancy. It erases just before the commit, to catch the events that the deletion itself writes. */
+/** Records changes of tenancy, and erases the events of what is deleted. */
 @Component
 class TenancyAudit {
 
@@ -31,18 +30,30 @@ class TenancyAudit {
                 change.detail()));
     }
 
-    @TransactionalEventListener(phase = BEFORE_COMMIT, fallbackExecution = true)
+    @EventListener
     void erase(TenantDeleted deleted) {
-        log.erase(Selection.of(deleted.tenantId(), null, null));
+        erase(Selection.of(deleted.tenantId(), null, null));
     }
 
-    @TransactionalEventListener(phase = BEFORE_COMMIT, fallbackExecution = true)
+    @EventListener
     void erase(InstanceDeleted deleted) {
-        log.erase(Selection.of(deleted.tenantId(), deleted.instance(), null));
+        erase(Selection.of(deleted.tenantId(), deleted.instance(), null));
     }
 
-    @TransactionalEventListener(phase = BEFORE_COMMIT, fallbackExecution = true)
+    @EventListener
     void erase(SubjectErased erased) {
-        log.erase(Selection.of(erased.tenantId(), null, erased.subject()));
+        erase(Selection.of(erased.tenantId(), null, erased.subject()));
+    }
+
+    /** What is written meanwhile, also by the deletion itself, is erased just before the commit. */
+    private void erase(Selection theirs) {
+        Cursor.Position settled = log.settled();
+        log.erase(theirs, Cursor.START.head());
+        TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+            @Override
+            public void beforeCommit(boolean readOnly) {
+                log.erase(theirs, settled);
+            }
+        });
     }
 }
