@@ -163,13 +163,15 @@ final class Questionnaire {
     }
 
     /**
-     * A client answers sampling, roots and often links without a person, so a re-run needs a form. And a legacy client
-     * accepts a link on opening it, which is too early for a server that is then called again.
+     * A client answers sampling, roots and often links without a person, so a re-run needs a form. And a client accepts
+     * a link on opening it, which is too early for a server that is then called again. A 2026 client and a 2026 server
+     * expect that of each other.
      */
     private void addConfirmation() {
         boolean hasForm = request.questions().stream().anyMatch(Question.Form.class::isInstance);
-        boolean tooEarly = client.isLegacy() && client.can(Ability.FORM) && request.questions().stream()
-                .anyMatch(question -> question instanceof Question.Url link && link.acceptOn().equals("finished"));
+        boolean tooEarly = request.retriesOnce() || (client.isLegacy() && client.can(Ability.FORM) && request
+                .questions().stream()
+                .anyMatch(question -> question instanceof Question.Url link && link.acceptOn().equals("finished")));
         if (!hasForm && (request.needsRerun() || tooEarly)) {
             addForm(CONFIRMATION,
                     tooEarly ? "Accept once you have finished on the page that opened." : "Run the tool again?",

@@ -40,7 +40,10 @@ enum Way {
     }
 
     static Set<Ability> needs(RequestView request) {
-        Set<Ability> needs = request.needsRerun() ? EnumSet.of(Ability.FORM) : EnumSet.noneOf(Ability.class);
+        // Only a form can ask whether to run the tool again, or whether the person has finished at a link.
+        Set<Ability> needs = request.needsRerun() || request.retriesOnce()
+                ? EnumSet.of(Ability.FORM)
+                : EnumSet.noneOf(Ability.class);
         request.questions().forEach(question -> needs.add(switch (question) {
             case Question.Form _,Question.Approval _ -> Ability.FORM;
             case Question.Url _,Question.Authorization _ -> Ability.URL;
