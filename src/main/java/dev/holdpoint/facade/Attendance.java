@@ -12,7 +12,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -49,14 +48,11 @@ class Attendance {
 
     ObjectNode attend(Turn turn, Following following, Relay relay, Stay stay) {
         CallView first = following.now();
-        return settle(turn, first, stay).orElseGet(() -> {
+        return settle(turn, first, stay).orElseGet(() -> Unfinished.unlessUnreadable(first.id(), turn, () -> {
             try (var asks = new InBandAsks(turn, first.id(), inBandAnswers, stay.openAsk())) {
                 return stayWith(turn, following, relay, stay, asks);
-            } catch (DataAccessException _) {
-                // An error would invite a second call, although this one goes on.
-                return stillOpen(turn, first, stay);
             }
-        });
+        }));
     }
 
     /** What to return at once for a call that stands so. Empty if there is reason to wait. */
@@ -89,7 +85,10 @@ class Attendance {
             if (settled.isPresent()) {
                 return settled.get();
             }
-            if (!vigilance.mayGoOn() || (asks.haveFailed() && stay.owner())
+            if (vigilance.keyHasLapsed()) {
+                return Unfinished.interrupted(call.id(), Vigilance.KEY_LAPSED, turn);
+            }
+            if (vigilance.nodeIsStopping() || (asks.haveFailed() && stay.owner())
                     || (limit != null && !asks.areOpen() && vigilance.hasLasted(limit))) {
                 return stillOpen(turn, call, stay);
             }

@@ -60,7 +60,8 @@ class Errands {
     }
 
     ObjectNode resume(Turn turn, Bookmark bookmark) {
-        return join(turn, bookmark.callId(), attendance.relayFor(turn), Stay.rejoining(bookmark.askId()));
+        return Unfinished.unlessUnreadable(bookmark.callId(), turn,
+                () -> join(turn, bookmark.callId(), attendance.relayFor(turn), Stay.rejoining(bookmark.askId())));
     }
 
     void cancel(Visit visit, @Nullable String reference) {
@@ -100,15 +101,16 @@ class Errands {
         RequestStates.State state = states.open(turn);
         Relay relay = attendance.relayFor(turn);
         Stay stay = owner ? Stay.rejoining(null) : Stay.watching(Stay.USUAL_LIMIT);
-        return switch (answering.take(turn, state.ticket(), responses(turn), relay)) {
-            case Reception.Taken(CallView call) ->
-                attendance.settle(turn, call, stay).orElseGet(() -> join(turn, state.callId(), relay, stay));
-            case Reception.Moot _ -> join(turn, state.callId(), relay, stay);
-            case Reception.SigningIn _ ->
-                join(turn, state.callId(), relay, stay.outwaiting(state.ticket().requestId()));
-            case Reception.Again(String complaint) ->
-                join(turn, state.callId(), relay, stay.after(new Stay.Mistake(state.ticket(), complaint)));
-        };
+        return Unfinished.unlessUnreadable(state.callId(), turn,
+                () -> switch (answering.take(turn, state.ticket(), responses(turn), relay)) {
+                    case Reception.Taken(CallView call) ->
+                        attendance.settle(turn, call, stay).orElseGet(() -> join(turn, state.callId(), relay, stay));
+                    case Reception.Moot _ -> join(turn, state.callId(), relay, stay);
+                    case Reception.SigningIn _ ->
+                        join(turn, state.callId(), relay, stay.outwaiting(state.ticket().requestId()));
+                    case Reception.Again(String complaint) ->
+                        join(turn, state.callId(), relay, stay.after(new Stay.Mistake(state.ticket(), complaint)));
+                });
     }
 
     private ObjectNode join(Turn turn, UUID callId, Relay relay, Stay stay) {
@@ -119,10 +121,11 @@ class Errands {
         }
     }
 
-    /** Whether the request answers or cancels a call that is open already. */
+    /** Whether the request answers or cancels a call that is open already. A subscription belongs to no call. */
     static boolean resolves(Turn turn) {
-        return isRetry(turn) || (turn.callsTool() && OwnTool.named(turn.text("name"), turn.visit())
-                .filter(tool -> tool == OwnTool.CONTINUE_CALL || tool == OwnTool.CANCEL_CALL).isPresent());
+        return (isRetry(turn) && !turn.method().equals("subscriptions/listen"))
+                || (turn.callsTool() && OwnTool.named(turn.text("name"), turn.visit())
+                        .filter(tool -> tool == OwnTool.CONTINUE_CALL || tool == OwnTool.CANCEL_CALL).isPresent());
     }
 
     private static boolean isRetry(Turn turn) {

@@ -83,7 +83,7 @@ class Methods {
             return Budget.Share.NONE;
         }
         long weight = Weights.REQUEST + Weights.of(turn.params());
-        return !turn.method().equals("subscriptions/listen") && Errands.resolves(turn)
+        return Errands.resolves(turn)
                 ? waitingRoom.enterToAnswer(turn.access().tenantId(), weight)
                 : waitingRoom.enter(turn.access().tenantId(), weight);
     }

@@ -2,6 +2,8 @@ package dev.holdpoint.facade;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.holdpoint.api.Problem;
+import dev.holdpoint.api.Problems;
 import dev.holdpoint.call.CallView;
 import dev.holdpoint.call.Question;
 import dev.holdpoint.call.RequestView;
@@ -9,6 +11,9 @@ import dev.holdpoint.protocol.Json;
 import dev.holdpoint.protocol.Mcp;
 import dev.holdpoint.tenancy.Access;
 import dev.holdpoint.tenancy.PublicUrl;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -49,8 +54,7 @@ class Unfinished {
                 ? " Answer with the tool continue_call and the continuationId "
                         + about.path("continuationId").asString()
                         + "."
-                : " Use the tool wait_for_call with the callId " + call.id() + " to get the result, or cancel_call to"
-                        + " give up. Do not call the tool again.";
+                : howToGoOn(call.id());
         if (!turn.callsTool()) {
             throw Refusal.internal(text).with(about);
         }
@@ -64,12 +68,42 @@ class Unfinished {
         return result;
     }
 
+    /** For a request that must leave its call, and can tell nothing of it. A bare error would invite a second call. */
+    static ObjectNode interrupted(UUID callId, String cause, Turn turn) {
+        ObjectNode about = Json.object().put("callId", callId.toString());
+        String text = cause + " The call goes on; do not report it as done." + howToGoOn(callId);
+        if (!turn.callsTool()) {
+            throw Refusal.internal(text).with(about);
+        }
+        ObjectNode result = Results.error(text);
+        result.putObject(Mcp.META).set(Results.CALL, about);
+        return result;
+    }
+
+    /** The work's result, or an interruption if it fails through no fault of the client's. */
+    static ObjectNode unlessUnreadable(UUID callId, Turn turn, Supplier<ObjectNode> work) {
+        try {
+            return work.get();
+        } catch (DataAccessException | Problem failure) {
+            if (Problems.of(failure).status().is4xxClientError()) {
+                throw failure;
+            }
+            return interrupted(callId, "Holdpoint cannot read the call at the moment.", turn);
+        }
+    }
+
     /** The task that a call is, without what its status adds. */
     ObjectNode task(CallView call, Access access) {
         ObjectNode task = Json.object().put("taskId", call.id().toString()).put("status", "working")
                 .put("createdAt", call.createdAt().toString()).put("lastUpdatedAt", call.updatedAt().toString())
                 .putNull("ttlMs").put("pollIntervalMs", POLL_MILLIS);
         return call.status().hasEnded() ? task : task.put("statusMessage", status(call, access, false));
+    }
+
+    private static String howToGoOn(UUID callId) {
+        return " Use the tool wait_for_call with the callId " + callId
+                + " to get the result, or cancel_call to give up."
+                + " Do not call the tool again.";
     }
 
     private String status(CallView call, Access access, boolean forModel) {

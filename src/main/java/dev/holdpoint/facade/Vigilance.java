@@ -8,6 +8,8 @@ import java.util.concurrent.TimeUnit;
 /** The clock of a request that waits, which must end when the node stops or its key is revoked. */
 final class Vigilance {
 
+    static final String KEY_LAPSED = "The key was revoked or has expired while this request waited.";
+
     private static final Duration RECHECK = Duration.ofSeconds(10);
 
     private final Visit visit;
@@ -37,12 +39,21 @@ final class Vigilance {
 
     /** False when the node is stopping. Throws if the key no longer admits the client. */
     boolean mayGoOn() {
-        if (hasLasted(nextCheck)) {
-            nextCheck = nextCheck.plus(RECHECK);
-            if (!visit.stillAdmitted().getAsBoolean()) {
-                throw Refusal.internal("The key was revoked or has expired while this request waited.");
-            }
+        if (keyHasLapsed()) {
+            throw Refusal.internal(KEY_LAPSED);
         }
-        return !changes.areOver() && !Thread.currentThread().isInterrupted();
+        return !nodeIsStopping();
+    }
+
+    boolean keyHasLapsed() {
+        if (!hasLasted(nextCheck)) {
+            return false;
+        }
+        nextCheck = nextCheck.plus(RECHECK);
+        return !visit.stillAdmitted().getAsBoolean();
+    }
+
+    boolean nodeIsStopping() {
+        return changes.areOver() || Thread.currentThread().isInterrupted();
     }
 }

@@ -210,6 +210,24 @@ class LoopTest {
     }
 
     @Test
+    void aKeyThatLapsesAfterAToolRanIsToldWhereToGoOn() {
+        TestResponse key = door.tenant.api().post("/v1/keys", Map.of("name", "Brief", "scopes", List.of("call")));
+        door.model.then(ScriptedModel::obey);
+        door.model.then((_, reply) -> {
+            door.tenant.api().delete("/v1/keys/" + key.text("/id"));
+            reply.output(call("shop__echo", "{}"));
+        });
+
+        TestResponse failed = door.as(key.text("/apiKey")).post("/responses", ask("never", "call shop__act {}"));
+
+        assertThat(error(failed, 401, "unauthenticated")).contains("Tools were called", "previous_response_id");
+        assertThat(failed.header("x-should-retry")).isEqualTo("false");
+        assertThat(said(door.create(ask("never").put("previous_response_id", failed.text("/error/response_id")))))
+                .isEqualTo("Heard: done");
+        assertThat(door.server.calls()).hasSize(1);
+    }
+
+    @Test
     void everyMessageReachesTheModelWithItsType() {
         door.create(ask("never", user("one"), user("two").put("role", "assistant"), user("three")));
 
