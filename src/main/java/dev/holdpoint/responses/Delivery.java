@@ -7,9 +7,9 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * Takes a response from its first event to its last. It is stored before the client hears that it has ended.
  *
- * @param stored false if the request said {@code store: false}
+ * @param store false if it stored nothing, as when the request said {@code store: false}
  */
-record Delivery(Envelope envelope, Output output, boolean stored, Runnable store) {
+record Delivery(Envelope envelope, Output output, BooleanSupplier store) {
 
     /** @param toolsStarted whether the same request, sent again, might run a tool again */
     ObjectNode deliver(BooleanSupplier toolsStarted, Runnable make) {
@@ -44,22 +44,18 @@ record Delivery(Envelope envelope, Output output, boolean stored, Runnable store
         }
         envelope.fail(error);
         try {
-            keep();
+            if (keep()) {
+                String id = Items.id(envelope.json());
+                envelope.fail(error.with("response_id", id).adding("To go on, send previous_response_id " + id + "."));
+            }
         } catch (DataAccessException _) {
             // The first failure is the one to report, with no id to go on from.
-            return;
-        }
-        if (stored) {
-            String id = Items.id(envelope.json());
-            envelope.fail(error.with("response_id", id).adding("To go on, send previous_response_id " + id + "."));
         }
     }
 
-    private void keep() {
+    private boolean keep() {
         output.cutShort();
-        if (stored) {
-            store.run();
-        }
+        return store.getAsBoolean();
     }
 
     private ObjectNode announce(String event) {

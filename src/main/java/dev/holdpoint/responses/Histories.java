@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -46,11 +47,16 @@ class Histories {
             .uuid("root_id", Row::rootId).time("created_at", Row::at).bytes("items", Row::items)
             .bytes("envelope", Row::envelope);
 
-    /** The join drops a response whose instance was deleted while the model wrote it. */
+    private static final Columns<Row> MARKED = ROW.bigint("subject_hash", row -> row.mark().subjectHash())
+            .uuid("known", row -> row.mark().known());
+
+    /** It drops a response whose instance was deleted, or whose subject was erased, while the model wrote it. */
     private static final String INSERT = """
-            insert into response (%s) select r.* from (%s) r
-            join instance i on i.tenant_id = r.tenant_id and i.name = r.instance"""
-            .formatted(ROW.names(), ROW.arraysOf(List.of()).select());
+            insert into response (%s) select %1$s from (%s) r
+            where exists (select from instance i where i.tenant_id = r.tenant_id and i.name = r.instance)
+                and (subject_hash is null or not erased_since(tenant_id, subject_hash, known))
+            returning id"""
+            .formatted(ROW.names(), MARKED.arraysOf(List.of()).select());
 
     /** A conversation up to and with one response. */
     record History(UUID lastId, UUID rootId, @Nullable String conversation, JsonNode envelope, List<JsonNode> items) {}
@@ -60,11 +66,12 @@ class Histories {
     private record Link(UUID id, @Nullable UUID previousId, UUID rootId, @Nullable String conversation, boolean fits,
             byte[] items, byte[] envelope) {}
 
-    private record Row(UUID id, Party party, @Nullable UUID previousId, UUID rootId, Instant at, byte[] items,
+    private record Row(UUID id, Party party, Erasures.Mark mark, @Nullable UUID previousId, UUID rootId, Instant at,
+            byte[] items,
             byte[] envelope) {}
 
     private final KeyedQuery<Key, Link> chains;
-    private final Batcher<Row, Row> writes = new Batcher<>(this::insert,
+    private final Batcher<Row, Boolean> writes = new Batcher<>(this::insert,
             row -> row.items().length + row.envelope().length);
     private final JdbcTemplate jdbc;
     private final Vault vault;
@@ -82,9 +89,11 @@ class Histories {
                         row.getBytes("items"), row.getBytes("envelope")));
     }
 
-    void store(Party party, UUID id, @Nullable History previous, List<JsonNode> input, List<ObjectNode> output,
+    /** False if what it belongs to is gone. */
+    boolean store(Party party, Erasures.Mark mark, UUID id, @Nullable History previous, List<JsonNode> input,
+            List<ObjectNode> output,
             JsonNode envelope) {
-        writes.run(new Row(id, party, previous == null ? null : previous.lastId(),
+        return writes.run(new Row(id, party, mark, previous == null ? null : previous.lastId(),
                 previous == null ? id : previous.rootId(), clock.instant(),
                 vault.seal(party.tenantId(), ITEMS, id, Json.bytes(Map.of("input", input, "output", output))),
                 vault.seal(party.tenantId(), ENVELOPE, id, Json.bytes(envelope))));
@@ -155,8 +164,9 @@ class Histories {
         }
     }
 
-    private List<Row> insert(List<Row> rows) {
-        jdbc.update(INSERT, ROW.arraysOf(rows));
-        return rows;
+    private List<Boolean> insert(List<Row> rows) {
+        Set<UUID> stored = Set
+                .copyOf(jdbc.query(INSERT, MARKED.arraysOf(rows), (row, _) -> row.getObject(1, UUID.class)));
+        return rows.stream().map(row -> stored.contains(row.id())).toList();
     }
 }

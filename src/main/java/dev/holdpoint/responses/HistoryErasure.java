@@ -15,10 +15,12 @@ import org.springframework.stereotype.Component;
 class HistoryErasure implements Retention {
 
     private final JdbcClient jdbc;
+    private final Erasures erasures;
     private final ResponsesSettings settings;
 
-    HistoryErasure(JdbcClient jdbc, ResponsesSettings settings) {
+    HistoryErasure(JdbcClient jdbc, Erasures erasures, ResponsesSettings settings) {
         this.jdbc = jdbc;
+        this.erasures = erasures;
         this.settings = settings;
     }
 
@@ -47,6 +49,7 @@ class HistoryErasure implements Retention {
 
     @EventListener
     void erase(SubjectErased erased) {
+        erasures.record(erased);
         jdbc.sql("delete from response where tenant_id = ? and subject = ?")
                 .params(erased.tenantId(), erased.subject()).update();
     }

@@ -22,6 +22,7 @@ class Responder {
     private final ModelServers servers;
     private final ModelClient client;
     private final Histories histories;
+    private final Erasures erasures;
     private final Toolboxes toolboxes;
     private final Calls calls;
     private final Answers answers;
@@ -29,11 +30,13 @@ class Responder {
     private final WaitingRoom waitingRoom;
     private final Clock clock;
 
-    Responder(ModelServers servers, ModelClient client, Histories histories, Toolboxes toolboxes, Calls calls,
+    Responder(ModelServers servers, ModelClient client, Histories histories, Erasures erasures, Toolboxes toolboxes,
+            Calls calls,
             Answers answers, ResponsesSettings settings, WaitingRoom waitingRoom, Clock clock) {
         this.servers = servers;
         this.client = client;
         this.histories = histories;
+        this.erasures = erasures;
         this.toolboxes = toolboxes;
         this.calls = calls;
         this.answers = answers;
@@ -49,6 +52,7 @@ class Responder {
         }
         ModelServer server = servers.find(asking.access())
                 .orElseThrow(() -> new ApiError(400, "model_not_configured", ModelController.NONE_SET));
+        Erasures.Mark mark = erasures.mark(asking);
         String previousId = asked.previousId();
         Histories.History previous = previousId == null ? null : histories.upTo(asking, previousId);
         Party party = previous == null ? asking : asking.continuing(previous.conversation());
@@ -61,11 +65,12 @@ class Responder {
         try (var _ = creation.decisions().isEmpty()
                 ? waitingRoom.enter(party.access().tenantId(), weight)
                 : waitingRoom.enterToAnswer(party.access().tenantId(), weight)) {
-            return respond(party, creation, terms, listener, server, previous, earlier);
+            return respond(party, mark, creation, terms, listener, server, previous, earlier);
         }
     }
 
-    private ObjectNode respond(Party party, Creation creation, Terms terms, Listener listener, ModelServer server,
+    private ObjectNode respond(Party party, Erasures.Mark mark, Creation creation, Terms terms, Listener listener,
+            ModelServer server,
             Histories.@Nullable History previous, List<JsonNode> earlier) {
         Toolbox toolbox = toolboxes.fill(party, creation.body().path("tools"));
         UUID id = Ids.next();
@@ -75,11 +80,20 @@ class Responder {
                 new RepeatKeys(creation, terms.idempotencyKey()), output,
                 Math.min(settings.maxToolCalls(), creation.body().path("max_tool_calls").intValue(Integer.MAX_VALUE)));
         var turn = new Turn(creation, earlier, toolbox, tools, output, envelope);
-        return new Delivery(envelope, output, creation.stores(),
-                () -> histories.store(party, id, previous, creation.input(), output.items(), envelope.json()))
+        return new Delivery(envelope, output, () -> creation.stores()
+                && histories.store(party, mark, id, previous, creation.input(), output.items(), envelope.json()))
                 .deliver(tools::startedAny,
                         () -> turn.run((request, relay) -> client.ask(server, request, relay), settings.maxRounds(),
-                                terms.stillAdmitted())
+                                () -> requireStanding(terms, mark))
                                 .ifPresentOrElse(envelope::leaveIncomplete, () -> envelope.complete(clock.instant())));
+    }
+
+    private void requireStanding(Terms terms, Erasures.Mark mark) {
+        if (!terms.stillAdmitted().getAsBoolean()) {
+            throw new ApiError(401, "unauthenticated", "The key was revoked or expired while the response was made.");
+        }
+        if (erasures.happenedSince(mark)) {
+            throw new ApiError(410, "subject_erased", "The subject was erased while the response was made.");
+        }
     }
 }

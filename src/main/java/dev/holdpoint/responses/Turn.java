@@ -3,7 +3,6 @@ package dev.holdpoint.responses;
 import java.util.List;
 import java.util.Optional;
 
-import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -40,8 +39,12 @@ final class Turn {
         this.envelope = envelope;
     }
 
-    /** Returns why the response is incomplete, if it is. */
-    Optional<String> run(Model model, int maxRounds, BooleanSupplier stillAdmitted) {
+    /**
+     * Returns why the response is incomplete, if it is.
+     *
+     * @param beforeTools throws if no more tools may be called
+     */
+    Optional<String> run(Model model, int maxRounds, Runnable beforeTools) {
         toolbox.newListings(earlier).forEach(output::add);
         tools.pickUp(Backlog.of(earlier, creation.fresh().size()), creation);
         if (creation.onlyResumes() && asksForApproval(0)) {
@@ -63,9 +66,7 @@ final class Turn {
             if (relay.mcpCalls().isEmpty()) {
                 return Optional.empty();
             }
-            if (!stillAdmitted.getAsBoolean()) {
-                throw new ApiError(401, "unauthenticated", "The key was revoked while the response was made.");
-            }
+            beforeTools.run();
             tools.run(relay.mcpCalls(), Backlog.of(conversation(), 0));
             if (relay.needsClient() || asksForApproval(start)) {
                 return Optional.empty();
