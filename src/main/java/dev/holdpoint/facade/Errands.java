@@ -78,10 +78,10 @@ class Errands {
                 NewCall.DEFAULT_INPUT_TIMEOUT, null, false);
         Relay relay = attendance.relayFor(turn);
         try (Following following = calls.startAndFollow(turn.access(), call, Attendance.PULSE, relay)) {
-            if (!turn.client().isLegacy() && turn.params().hasNonNull("inputResponses")) {
-                answerInAdvance(turn, following);
-            }
-            return attendance.attend(turn, following, relay, Stay.starting());
+            ObjectNode result = attendance.attend(turn, following, relay, Stay.starting());
+            return result.has("inputRequests") && turn.params().hasNonNull("inputResponses")
+                    ? answerInAdvance(turn, following, relay).orElse(result)
+                    : result;
         }
     }
 
@@ -89,11 +89,15 @@ class Errands {
      * A stateless server takes responses that come with a first request, so they count for its first questions here too.
      * Ours are never answered unseen.
      */
-    private void answerInAdvance(Turn turn, Following following) {
-        RequestView request = following.now().inputRequest();
-        if (request != null && Way.isServersOwn(request) && Way.of(turn, request) == Way.ROUND) {
-            answering.take(turn.visit(), Questionnaire.of(request, turn.client()), responses(turn), Observer.NONE);
+    private Optional<ObjectNode> answerInAdvance(Turn turn, Following following, Relay relay) {
+        RequestView first = following.now().inputRequest();
+        if (first == null || first.round() > 1 || !Way.isServersOwn(first) || Way.of(turn, first) != Way.ROUND) {
+            return Optional.empty();
         }
+        return Optional.of(Unfinished.unlessUnreadable(first.callId(), turn, () -> {
+            answering.take(turn.visit(), Questionnaire.of(first, turn.client()), responses(turn), Observer.NONE);
+            return attendance.attend(turn, following, relay, Stay.starting());
+        }));
     }
 
     /** A replay finds its request resolved, so it runs nothing and is told how the call stands. */

@@ -10,8 +10,10 @@ import dev.holdpoint.protocol.Json;
 import dev.holdpoint.protocol.Revision;
 import dev.holdpoint.testing.TestClient;
 import dev.holdpoint.testing.servers.ScriptedServer;
+import dev.holdpoint.testing.servers.ToolCall;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -241,6 +243,27 @@ class AskingTest {
             assertThat(text(guest.send("tools/call", "{'name':'confirm'," + responses + "}").result()))
                     .isEqualTo("done");
             assertThat(stage.server().calls().getFirst().text()).doesNotContain("because");
+        }
+    }
+
+    @Test
+    void responsesSentInAdvanceWaitForAServerThatIsSlowToAsk() {
+        try (var stage = Stage.with(ScriptedServer.modern())) {
+            var mayAsk = new CompletableFuture<Void>();
+            stage.server().tool("ponder", call -> {
+                mayAsk.join();
+                return ToolCall.text(call.ask(ToolCall.link("Connect", "https://example.com/connect")).path("action")
+                        .asString());
+            });
+
+            // The response's head comes only once the door has waited for a pulse.
+            Heard heard = stage.askable(Revision.V2026_07_28).send("tools/call",
+                    "{'name':'ponder','inputResponses':{'confirm':{'action':'accept'}}}");
+            mayAsk.complete(null);
+
+            JsonNode result = heard.result();
+            assertThat(result.path("resultType").asString()).as("%s", result).isEqualTo("complete");
+            assertThat(text(result)).isEqualTo("accept");
         }
     }
 }
