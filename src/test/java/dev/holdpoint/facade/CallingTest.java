@@ -147,6 +147,7 @@ class CallingTest {
     @Test
     void closingTheStreamCancelsUnder2026() {
         Heard heard = stage.mute(Revision.V2026_07_28).call("slow");
+        Guest.patiently().until(() -> !stage.server().calls().isEmpty());
 
         heard.close();
 

@@ -9,9 +9,11 @@ import static dev.holdpoint.responses.Door.said;
 import static dev.holdpoint.responses.Door.types;
 import static dev.holdpoint.responses.Door.user;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.holdpoint.testing.TestResponse;
 import dev.holdpoint.testing.servers.ToolCall;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -66,6 +68,8 @@ class QuestionTest {
 
         JsonNode meanwhile = door.create(after(paused, ask("never", "something else")));
         finish.complete(ToolCall.text("at last"));
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> door.tenant.mcp().get("/calls").text("/calls/0/status"), "completed"::equals);
 
         assertThat(types(meanwhile)).containsExactly("message");
         assertThat(said(door.create(after(meanwhile, ask("never"))))).endsWith("at last");
