@@ -1,6 +1,7 @@
 package dev.holdpoint.api;
 
 import dev.holdpoint.memory.Room;
+import dev.holdpoint.memory.Share;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ReadListener;
@@ -68,7 +69,7 @@ class BodyLimit implements Filter {
                         + " bytes. Send less, or ask the operator to raise HOLDPOINT_LIMITS_REQUEST_SIZE.");
     }
 
-    private Room.Share admit(long bytes) {
+    private Share admit(long bytes) {
         Authentication tenant = SecurityContextHolder.getContext().getAuthentication();
         if (tenant == null) {
             throw new Problem(HttpStatus.CONTENT_TOO_LARGE, "request_too_large",
@@ -85,7 +86,7 @@ class BodyLimit implements Filter {
         private final ServletInputStream body;
         private final long expected;
         private long count;
-        private Room.@Nullable Share share;
+        private @Nullable Share share;
 
         Counted(ServletInputStream body, long expected) {
             this.body = body;

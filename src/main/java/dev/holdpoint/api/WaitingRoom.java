@@ -3,6 +3,7 @@ package dev.holdpoint.api;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.holdpoint.memory.Budget;
+import dev.holdpoint.memory.Share;
 import dev.holdpoint.memory.Weights;
 import java.time.Duration;
 import java.util.Optional;
@@ -31,29 +32,29 @@ public class WaitingRoom {
     }
 
     /** Throws if there is no room. */
-    public Budget.Share enter(UUID tenantId, long weight) {
+    public Share enter(UUID tenantId, long weight) {
         return budget.draw(tenantId, weight).orElseThrow(() -> full("node_full"));
     }
 
     /** For a request with an answer in it, which finds room after new work no longer does. Throws if there is none. */
-    public Budget.Share enterToAnswer(UUID tenantId, long weight) {
+    public Share enterToAnswer(UUID tenantId, long weight) {
         return budget.drawToAnswer(tenantId, weight).orElseThrow(() -> full("node_full"));
     }
 
     /** For a call that is under way or has been answered, and so cannot be refused. */
-    public Budget.Share squeezeIn(long weight) {
+    public Share squeezeIn(long weight) {
         return budget.overdraw(weight);
     }
 
     /** For a read that may wait. One that does not is always served. */
-    public Budget.Share enterFor(UUID tenantId, Duration wait) {
-        return wait.isZero() ? Budget.Share.NONE : enter(tenantId, Weights.REQUEST);
+    public Share enterFor(UUID tenantId, Duration wait) {
+        return wait.isZero() ? Share.NONE : enter(tenantId, Weights.REQUEST);
     }
 
     /** For a request that acts and then waits for the outcome. Without room it still acts, and is given no wait. */
     public <T> T waitIfRoom(UUID tenantId, Duration wait, Function<Duration, T> work) {
-        Optional<Budget.Share> room = wait.isZero() ? Optional.empty() : budget.draw(tenantId, Weights.REQUEST);
-        try (var _ = room.orElse(Budget.Share.NONE)) {
+        Optional<Share> room = wait.isZero() ? Optional.empty() : budget.draw(tenantId, Weights.REQUEST);
+        try (var _ = room.orElse(Share.NONE)) {
             return work.apply(room.isPresent() ? wait : Duration.ZERO);
         }
     }
@@ -63,7 +64,7 @@ public class WaitingRoom {
      * the container's frames: they take about 25 KiB. The work must end by itself.
      */
     public <T> DeferredResult<T> poll(UUID tenantId, Supplier<T> work) {
-        Budget.Share share = budget.draw(tenantId, Weights.POLL).orElseThrow(() -> full(TOO_MANY_POLLS));
+        Share share = budget.draw(tenantId, Weights.POLL).orElseThrow(() -> full(TOO_MANY_POLLS));
         if (!polls.tryAcquire()) {
             share.close();
             throw new Problem(HttpStatus.SERVICE_UNAVAILABLE, TOO_MANY_POLLS, "This node is at its limit of "

@@ -3,6 +3,7 @@ package dev.holdpoint.call;
 import dev.holdpoint.api.Problem;
 import dev.holdpoint.egress.Egress;
 import dev.holdpoint.memory.Room;
+import dev.holdpoint.memory.Share;
 import dev.holdpoint.store.Columns;
 import dev.holdpoint.store.KeyedQuery;
 import java.time.Duration;
@@ -97,12 +98,12 @@ class CallReader {
     }
 
     /** An ended call is about to be written to its reader, so its turn lasts until the response is out. */
-    private Room.Share turn(CallRow row) {
+    private Share turn(CallRow row) {
         RequestAttributes request = RequestContextHolder.getRequestAttributes();
         if (request != null && request.getAttribute(HAS_TURN, RequestAttributes.SCOPE_REQUEST) != null) {
-            return () -> {};
+            return Share.NONE;
         }
-        Room.Share share = room.take(row.shell().origin().tenantId(), Math.min(row.largeBytes(), largest), PATIENCE)
+        Share share = room.take(row.shell().origin().tenantId(), Math.min(row.largeBytes(), largest), PATIENCE)
                 .orElseThrow(() -> new Problem(HttpStatus.SERVICE_UNAVAILABLE, "too_many_large_requests",
                         "Too many large calls are being read at once. Try again in a moment."));
         if (request == null || !row.shell().hasEnded()) {
@@ -110,7 +111,7 @@ class CallReader {
         }
         request.setAttribute(HAS_TURN, true, RequestAttributes.SCOPE_REQUEST);
         request.registerDestructionCallback(HAS_TURN, share::close, RequestAttributes.SCOPE_REQUEST);
-        return () -> {};
+        return Share.NONE;
     }
 
     private Held held(CallRow row) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.holdpoint.api.Problem;
 import dev.holdpoint.api.WaitingRoom;
-import dev.holdpoint.memory.Budget;
+import dev.holdpoint.memory.Share;
 import dev.holdpoint.memory.Weights;
 import dev.holdpoint.tenancy.TenantDeleted;
 import dev.holdpoint.tenancy.TenantLimits;
@@ -51,11 +51,11 @@ class TenantLoad {
 
         private final UUID tenantId;
         private final Counts counts;
-        private final Budget.Share memory;
-        private Budget.Share standingStream = Budget.Share.NONE;
+        private final Share memory;
+        private Share standingStream = Share.NONE;
         private boolean holding;
 
-        private Slot(UUID tenantId, Budget.Share memory) {
+        private Slot(UUID tenantId, Share memory) {
             this.tenantId = tenantId;
             this.memory = memory;
             counts = countsOf(tenantId);

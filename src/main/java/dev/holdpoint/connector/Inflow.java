@@ -2,7 +2,7 @@ package dev.holdpoint.connector;
 
 import dev.holdpoint.egress.EgressFailure;
 import dev.holdpoint.egress.Transfer;
-import dev.holdpoint.memory.Room;
+import dev.holdpoint.memory.Share;
 import dev.holdpoint.protocol.MalformedMessage;
 import dev.holdpoint.protocol.Message;
 import dev.holdpoint.protocol.SseEvent;
@@ -130,7 +130,7 @@ final class Inflow implements AutoCloseable {
 
     /** A large result keeps its room until it is stored. Any other frame needed it only to be read. */
     private void passOnRoom(@Nullable Frame frame) {
-        Room.Share share = transfer.handOverRoom();
+        Share share = transfer.handOverRoom();
         if (share == null) {
             return;
         }

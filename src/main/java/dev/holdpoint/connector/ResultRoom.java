@@ -1,15 +1,15 @@
 package dev.holdpoint.connector;
 
-import dev.holdpoint.memory.Room;
+import dev.holdpoint.memory.Share;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a large result's room past the end of its response, because sealing and storing it is what takes most. */
 final class ResultRoom implements AutoCloseable {
 
-    private Room.@Nullable Share share;
+    private @Nullable Share share;
     private boolean closed;
 
-    synchronized void keep(Room.Share next) {
+    synchronized void keep(Share next) {
         vacate();
         share = next;
         if (closed) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.holdpoint.egress.EgressFailure.Kind;
 import dev.holdpoint.memory.Room;
+import dev.holdpoint.memory.Share;
 import dev.holdpoint.time.Alarm;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -141,7 +142,7 @@ public final class Transfer implements AutoCloseable {
     }
 
     /** The room taken for what was last read, if any. The caller closes it; otherwise it ends with the transfer. */
-    public Room.@Nullable Share handOverRoom() {
+    public @Nullable Share handOverRoom() {
         return turn.handOver();
     }
 

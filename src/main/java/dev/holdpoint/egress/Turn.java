@@ -1,6 +1,7 @@
 package dev.holdpoint.egress;
 
 import dev.holdpoint.memory.Room;
+import dev.holdpoint.memory.Share;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -21,7 +22,7 @@ final class Turn {
 
     private final Room room;
     private final String server;
-    private final AtomicReference<Room.@Nullable Share> share = new AtomicReference<>();
+    private final AtomicReference<@Nullable Share> share = new AtomicReference<>();
 
     Turn(Room room, String server) {
         this.room = room;
@@ -42,12 +43,13 @@ final class Turn {
         }
     }
 
-    Room.@Nullable Share handOver() {
+    @Nullable
+    Share handOver() {
         return share.getAndSet(null);
     }
 
     void end() {
-        Room.Share held = handOver();
+        Share held = handOver();
         if (held != null) {
             held.close();
         }

@@ -2,7 +2,7 @@ package dev.holdpoint.facade;
 
 import dev.holdpoint.api.Problems;
 import dev.holdpoint.api.WaitingRoom;
-import dev.holdpoint.memory.Budget;
+import dev.holdpoint.memory.Share;
 import dev.holdpoint.memory.Weights;
 import dev.holdpoint.protocol.Json;
 import dev.holdpoint.protocol.Message;
@@ -78,9 +78,9 @@ class Methods {
         }
     }
 
-    private Budget.Share roomFor(Turn turn) {
+    private Share roomFor(Turn turn) {
         if (!LASTING.contains(turn.method())) {
-            return Budget.Share.NONE;
+            return Share.NONE;
         }
         long weight = Weights.REQUEST + Weights.of(turn.params());
         return Errands.resolves(turn)

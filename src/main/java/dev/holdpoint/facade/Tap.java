@@ -2,7 +2,7 @@ package dev.holdpoint.facade;
 
 import dev.holdpoint.connector.Listening;
 import dev.holdpoint.endpoint.Reading;
-import dev.holdpoint.memory.Budget;
+import dev.holdpoint.memory.Share;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -22,7 +22,7 @@ final class Tap {
     private static final Duration LONGEST = Duration.ofMinutes(5);
 
     private final Function<Set<String>, Reading<Listening.Open>> opener;
-    private final Budget.Share memory;
+    private final Share memory;
     private final Map<Object, Set<String>> holders = new ConcurrentHashMap<>();
     private final ReentrantLock lock = new ReentrantLock();
     private volatile Listening.@Nullable Open stream;
@@ -30,12 +30,12 @@ final class Tap {
     private volatile long opened;
     private volatile Duration retry = FIRST_RETRY;
 
-    Tap(Function<Set<String>, Reading<Listening.Open>> opener, Budget.Share memory) {
+    Tap(Function<Set<String>, Reading<Listening.Open>> opener, Share memory) {
         this.opener = opener;
         this.memory = memory;
     }
 
-    Budget.Share memory() {
+    Share memory() {
         return memory;
     }
 

@@ -11,7 +11,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * The heap that calls, waits and streams may hold together, by their {@link Weights}. Most of it goes to whoever comes
- * first, for one atomic add. The rest is a reserve, of which each tenant gets only a part.
+ * first, for one atomic add. The rest is a reserve, of which each tenant gets only a part. Close each share once.
  */
 @Component
 public class Budget {
@@ -19,15 +19,6 @@ public class Budget {
     private static final int RESERVE_FRACTION = 16;
     private static final int TENANTS_IN_RESERVE = 4;
     private static final long LEAST_RESERVE = 4 << 20;
-
-    /** What one holder drew. Close it once. */
-    public interface Share extends AutoCloseable {
-
-        Share NONE = () -> {};
-
-        @Override
-        void close();
-    }
 
     private final long size;
     private final long reserve;

@@ -14,12 +14,6 @@ public final class Room {
     /** A payload is held several times over: as bytes, as a tree, sealed, and on its way out. */
     private static final int HEAP_FRACTION = 16;
 
-    /** The room that one payload took. Any thread may close it, more than once. */
-    public interface Share extends AutoCloseable {
-        @Override
-        void close();
-    }
-
     private final Semaphore all;
     private final LoadingCache<Object, Semaphore> byOwner;
 
@@ -34,7 +28,10 @@ public final class Room {
         return new Room(Runtime.getRuntime().maxMemory() / HEAP_FRACTION, largestBytes);
     }
 
-    /** Waits for a turn. Empty if none came in time. Whoever holds a share must not wait for a second. */
+    /**
+     * Waits for a turn. Empty if none came in time. Whoever holds a share must not wait for a second. Any thread may
+     * close it, more than once.
+     */
     public Optional<Share> take(Object owner, long bytes, Duration patience) {
         long deadline = System.nanoTime() + patience.toNanos();
         int size = kibibytes(bytes);

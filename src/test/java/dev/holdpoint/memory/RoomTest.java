@@ -23,7 +23,7 @@ class RoomTest {
 
     @Test
     void aShareGoesToWhoeverWaitsAndIsReturnedOnce() {
-        Room.Share first = take("owner").orElseThrow();
+        Share first = take("owner").orElseThrow();
         var waiting = CompletableFuture.supplyAsync(() -> room.take("owner", LARGEST, Duration.ofMinutes(1)));
 
         first.close();
@@ -33,7 +33,7 @@ class RoomTest {
         assertThat(take("owner")).isEmpty();
     }
 
-    private Optional<Room.Share> take(String owner) {
+    private Optional<Share> take(String owner) {
         return room.take(owner, LARGEST, Duration.ZERO);
     }
 }
