@@ -76,12 +76,12 @@ class Gate {
     Target renewable(Call call, Standing standing, Target target) {
         UUID callId = call.id();
         Target.Renewal renewal = credentials.renewal(standing, target);
-        return target.renewedBy((refused, why) -> {
+        return target.renewedBy((known, refusal) -> {
             try {
-                return renewal.after(refused, why);
+                return renewal.of(known, refusal);
             } catch (RuntimeException e) {
                 Mishaps.log(callId, e);
-                return refused;
+                return known;
             }
         });
     }

@@ -30,6 +30,7 @@ final class HeldCall implements AutoCloseable {
     private Message.@Nullable Response response;
     private boolean spokeOfIt;
     private boolean checkpointIsDue;
+    private boolean mayFollowAnswer;
 
     HeldCall(Attempt attempt, Session session, Bookmark.Streaming from, Duration keepAlive) {
         this.attempt = attempt;
@@ -131,6 +132,10 @@ final class HeldCall implements AutoCloseable {
     }
 
     private void hear(Inflow.Frame frame, boolean onCallStream) throws Halt {
+        if (mayFollowAnswer && !frame.messages().isEmpty()) {
+            session.credential().catchUp();
+            mayFollowAnswer = asks.isWaiting();
+        }
         for (Message message : frame.messages()) {
             switch (message) {
                 case Message.Request request -> ask(request, onCallStream);
@@ -198,6 +203,7 @@ final class HeldCall implements AutoCloseable {
         attempt.hold(asks.mark(bookmark, null));
         checkpointIsDue = false;
         if (asks.isWaiting()) {
+            mayFollowAnswer = true;
             mailbox.clear(Signal.Alarm.TIMEOUT);
             mailbox.clear(Signal.Alarm.CHECKPOINT);
         } else {

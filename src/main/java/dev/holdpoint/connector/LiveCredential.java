@@ -30,11 +30,23 @@ final class LiveCredential {
 
     /** Whether there are other headers to try. Requests that were refused together share one renewal. */
     synchronized boolean renew(Map<String, String> refused, Outcome.Unauthorized why) {
-        Map<String, String> next = headers.equals(refused) ? renewal.after(refused, why) : headers;
+        if (headers.equals(refused)) {
+            take(renewal.of(refused, why));
+        }
+        return !headers.equals(refused);
+    }
+
+    /** Learns of a newer token, with which any node may have posted an answer, before the server can echo it. */
+    synchronized void catchUp() {
+        if (!headers.isEmpty()) {
+            take(renewal.of(headers, null));
+        }
+    }
+
+    private void take(Map<String, String> next) {
         if (!next.equals(headers)) {
             mask = mask.and(next);
             headers = next;
         }
-        return !next.equals(refused);
     }
 }

@@ -24,10 +24,14 @@ public record Target(UUID endpointId, URI url, @Nullable Revision pin, Set<Strin
     /** Never used for a request that carries a call or an answer. Its sender is told of the refusal instead. */
     public interface Renewal {
 
-        Renewal NONE = (refused, _) -> refused;
+        Renewal NONE = (known, _) -> known;
 
-        /** The same credential as it is now, after a 401. The refused headers if there are no others. May block. */
-        Map<String, String> after(Map<String, String> refused, Outcome.Unauthorized why);
+        /**
+         * The same credential as it is now, or the known headers if there are no others. May block.
+         *
+         * @param refusal the 401 that the known headers got. Without one, nothing is refreshed.
+         */
+        Map<String, String> of(Map<String, String> known, Outcome.@Nullable Unauthorized refusal);
     }
 
     public Target renewedBy(Renewal given) {

@@ -59,12 +59,9 @@ public class Credentials {
     /** Keeps a call that is under way supplied from the row that it began with, and never from another. */
     public Target.Renewal renewal(Standing standing, Target first) {
         Inquiry pinned = standing.inquiry().pinning(first.credentialId());
-        return (refused, why) -> {
-            Connection connection = standings.read(pinned).filter(now -> now.endpointId().equals(first.endpointId()))
-                    .map(now -> isWorthRenewing(now, refused) ? remedy(now, why) : now.connect())
-                    .orElse(Connections.GONE);
-            return connection instanceof Connection.Ready(Target target) ? target.headers() : refused;
-        };
+        return (known, refusal) -> standings.read(pinned).filter(now -> now.endpointId().equals(first.endpointId()))
+                .map(now -> refusal == null ? now.targetAsStored().headers() : renewed(now, known, refusal))
+                .filter(headers -> !headers.isEmpty()).orElse(known);
     }
 
     CredentialView set(Access access, String name, @Nullable String subject, Secret secret) {
@@ -101,6 +98,11 @@ public class Credentials {
                         ? otherwise.apply(now)
                         : now.connect())
                 .orElse(Connections.GONE);
+    }
+
+    private Map<String, String> renewed(Standing standing, Map<String, String> refused, Outcome.Unauthorized why) {
+        Connection connection = isWorthRenewing(standing, refused) ? remedy(standing, why) : standing.connect();
+        return connection instanceof Connection.Ready(Target target) ? target.headers() : refused;
     }
 
     /** Not if the token is new, or a server that refuses every token would cause a refresh with each of its pings. */
