@@ -32,7 +32,6 @@ final class Rest {
 
     static void payload(Stage stage) throws Exception {
         Deployment holdpoint = stage.holdpoint();
-        stage.warmUpLargeValues();
         List<Workload> large = List
                 .of(holdpoint.calling("1 MiB each way", RestDoor.of(holdpoint.newTenant()).plain(1 << 20)));
         stage.comparisons().print("A large argument and result", 1, large);

@@ -24,7 +24,6 @@ final class Scaling {
     }
 
     static void run(Stage stage) throws Exception {
-        stage.warmUpLargeValues();
         new Scaling(stage).print();
     }
 

@@ -80,12 +80,6 @@ final class Stage implements Closeable {
         comparisons.warmUp(deployment, rest.plain(), rest.cycle());
     }
 
-    /** The JDK uses the processor's AES-GCM on larger values only once it has sealed some thousands of them. */
-    void warmUpLargeValues() throws Exception {
-        Deployment shared = holdpoint();
-        shared.load(Load.MANY, RestDoor.of(shared.newTenant()).plain(4096)).times(20_000);
-    }
-
     /** The rest ends with this JVM, also when it is interrupted. */
     @Override
     public void close() {

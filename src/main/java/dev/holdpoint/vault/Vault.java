@@ -36,6 +36,7 @@ public class Vault {
     }
 
     public byte[] seal(UUID tenantId, String purpose, UUID row, byte[] plain) {
+        CipherWarmUp.notice(plain);
         try {
             return keys(tenantId).data().encrypt(plain, context(tenantId, purpose, row));
         } catch (GeneralSecurityException e) {
@@ -44,6 +45,7 @@ public class Vault {
     }
 
     public byte[] open(UUID tenantId, String purpose, UUID row, byte[] sealed) {
+        CipherWarmUp.notice(sealed);
         byte[] context = context(tenantId, purpose, row);
         try {
             return keys(tenantId).data().decrypt(sealed, context);
