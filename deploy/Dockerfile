@@ -12,14 +12,22 @@ RUN --mount=type=cache,target=/root/.m2 \
         layers/dependencies/lib/embedded-postgres-binaries-windows-* \
         layers/dependencies/lib/embedded-postgres-binaries-*-alpine-*
 
-FROM eclipse-temurin:25-jre-noble
+FROM eclipse-temurin:25-jre-noble AS application
 RUN useradd --uid 10001 --user-group --no-create-home holdpoint \
     && install --directory --owner holdpoint --group holdpoint --mode 700 /data
 WORKDIR /app
 COPY --from=build /build/layers/dependencies/ ./
 COPY --from=build /build/layers/application/ ./
 USER 10001:10001
+
+# One start on a throwaway database makes the cache that halves every later one. Its machine code would tie it to this CPU.
+FROM application AS training
+RUN HOLDPOINT_DATA_DIR=/tmp/training java -XX:AOTCacheOutput=/tmp/holdpoint.aot \
+    -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -Dspring.context.exit=onRefresh -jar holdpoint.jar
+
+FROM application
+COPY --from=training --chown=0:0 /tmp/holdpoint.aot ./
 ENV SERVER_ADDRESS=0.0.0.0 HOLDPOINT_DATA_DIR=/data
 VOLUME /data
 EXPOSE 8080 8081
-ENTRYPOINT ["java", "-XX:MaxRAMPercentage=70", "-XX:+ExitOnOutOfMemoryError", "-jar", "holdpoint.jar"]
+ENTRYPOINT ["java", "-XX:MaxRAMPercentage=70", "-XX:+ExitOnOutOfMemoryError", "-XX:AOTCache=holdpoint.aot", "-jar", "holdpoint.jar"]

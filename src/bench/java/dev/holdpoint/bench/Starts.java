@@ -25,7 +25,7 @@ final class Starts {
         Path cache = unpacked.resolve("holdpoint.aot");
         // This run also creates the tables.
         JarNode.Exit training = stage.configure(JarNode.on(database).withJar(jar), "-XX:AOTCacheOutput=" + cache,
-                "-Dspring.context.exit=onRefresh").run();
+                "-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTAdapterCaching", "-Dspring.context.exit=onRefresh").run();
         if (training.status() != 0) {
             throw new IllegalStateException("The AOT cache was not made: " + training.output());
         }
