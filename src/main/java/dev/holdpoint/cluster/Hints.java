@@ -26,7 +26,11 @@ public class Hints {
 
     /** PostgreSQL takes payloads shorter than 8000 bytes. */
     private static final int FULL_PAYLOAD = 7500;
-    private static final Duration GATHER = Duration.ofMillis(2);
+
+    /** Each NOTIFY wakes a backend for every node, so the busier the database, the more hints go together. */
+    private static final int GATHER_PER_SEND = 10;
+    private static final long LEAST_GATHER_NANOS = 2_000_000;
+    private static final long MOST_GATHER_NANOS = 20_000_000;
 
     private final Map<String, Consumer<String>> receivers = new ConcurrentHashMap<>();
     private final Set<String> unsent = ConcurrentHashMap.newKeySet();
@@ -70,9 +74,11 @@ public class Hints {
 
     private Duration sendGathered() throws InterruptedException {
         if (!unsent.isEmpty()) {
+            long start = System.nanoTime();
             jdbc.sql("select pg_notify(?, payload) from unnest(?::text[]) payload")
                     .params(CHANNEL, takePayloads().toArray(String[]::new)).query().listOfRows();
-            Thread.sleep(GATHER);
+            Thread.sleep(Duration.ofNanos(Math.clamp(GATHER_PER_SEND * (System.nanoTime() - start),
+                    LEAST_GATHER_NANOS, MOST_GATHER_NANOS)));
         }
         return Duration.ofMinutes(1);
     }
