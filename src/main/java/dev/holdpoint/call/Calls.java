@@ -56,7 +56,7 @@ public class Calls {
             Optional<Following> started = startNew(access, request, idempotency, deadline, observer);
             if (started.isPresent()) {
                 try (Following following = started.get()) {
-                    return following.now();
+                    return following.known();
                 }
             }
         } catch (Problem refusal) {
@@ -145,7 +145,7 @@ public class Calls {
                 request.needsApproval() ? Call.Approval.DEMANDED : Call.Approval.BY_RULE);
         return Following.from(vigils.begin(call.id(), observer), access,
                 vigil -> driver.start(call, request.params(), standing, access.caller().actor(), deadline)
-                        .map(stored -> vigil.until(stored, latest -> !latest.isWorking(), deadline)));
+                        .map(stored -> vigil.whileWorking(stored, deadline)));
     }
 
     private Optional<CallView> repeat(Access access, @Nullable Idempotency idempotency, Deadline deadline,

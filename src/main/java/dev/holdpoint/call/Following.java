@@ -3,6 +3,7 @@ package dev.holdpoint.call;
 import dev.holdpoint.tenancy.Access;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
 
 /** One call, seen change by change, for a door that keeps a stream open on it. For one thread. */
@@ -29,6 +30,15 @@ public final class Following implements AutoCloseable {
                 vigil.close();
             }
         }
+    }
+
+    public UUID callId() {
+        return call.id();
+    }
+
+    /** The call as it was last seen, which takes no read. */
+    CallView known() {
+        return CallView.of(call, access);
     }
 
     public CallView now() {

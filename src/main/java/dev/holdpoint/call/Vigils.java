@@ -1,10 +1,13 @@
 package dev.holdpoint.call;
 
+import dev.holdpoint.api.Problem;
 import dev.holdpoint.event.Registration;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
 import java.util.function.Predicate;
+import org.springframework.dao.DataAccessException;
+import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 
 /** Waits for a call to change, on whichever node that happens. */
@@ -48,6 +51,23 @@ class Vigils {
                     // Progress and erasure have no event.
                     follower.doubt();
                 }
+            }
+        }
+
+        /**
+         * For the caller who has just started the call. If it cannot be read, they get it as it was last seen: an error
+         * would have them start it again.
+         */
+        Call whileWorking(Call started, Deadline deadline) {
+            try {
+                return until(started, call -> !call.isWorking(), deadline);
+            } catch (DataAccessException _) {
+                return follower.known(started);
+            } catch (Problem refusal) {
+                if (refusal.status() == HttpStatus.NOT_FOUND) {
+                    throw refusal;
+                }
+                return follower.known(started);
             }
         }
 

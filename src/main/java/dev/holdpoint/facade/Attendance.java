@@ -11,6 +11,7 @@ import dev.holdpoint.protocol.Revision;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
@@ -47,9 +48,9 @@ class Attendance {
     }
 
     ObjectNode attend(Turn turn, Following following, Relay relay, Stay stay) {
-        CallView first = following.now();
-        return settle(turn, first, stay).orElseGet(() -> Unfinished.unlessUnreadable(first.id(), turn, () -> {
-            try (var asks = new InBandAsks(turn, first.id(), inBandAnswers, stay.openAsk())) {
+        UUID callId = following.callId();
+        return Unfinished.unlessUnreadable(callId, turn, () -> settle(turn, following.now(), stay).orElseGet(() -> {
+            try (var asks = new InBandAsks(turn, callId, inBandAnswers, stay.openAsk())) {
                 return stayWith(turn, following, relay, stay, asks);
             }
         }));

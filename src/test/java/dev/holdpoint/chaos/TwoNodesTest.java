@@ -78,11 +78,14 @@ class TwoNodesTest {
         try (var scene = new Scene(hearing)) {
             TestResponse paused = scene.ask(hearing, Kind.IN_BAND, "paused");
             CompletableFuture<Void> hold = scene.tools().hold("running");
-            TestResponse running = scene.call(hearing, Kind.PLAIN, "running", 0).expect(202);
+            var waiting = scene.on(hearing).async(_ -> scene.call(hearing, Kind.PLAIN, "running", 3));
             until(() -> !scene.tools().effects("running").isEmpty());
 
             hearing.database().goDown();
+            TestResponse running;
             try {
+                // A refusal would have its caller start the call again.
+                running = waiting.join().expect(202);
                 hold.complete(null);
                 scene.call(hearing, Kind.PLAIN, "refused", 0).expectProblem(503, "database_unavailable");
                 scene.accept(hearing, paused, false).expectProblem(503, "database_unavailable");
