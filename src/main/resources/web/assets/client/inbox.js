@@ -71,16 +71,34 @@ export class Inbox extends EventTarget {
     return Boolean(openSignIn(url, this.api.proof));
   }
 
-  /** Adds one request, pending or not. @param {string} id @param {AbortSignal} [signal] */
-  async load(id, signal) {
-    return this.#keep({ request: await this.api.json("GET", `/${encodeURIComponent(id)}`, { signal }) });
+  /** Adds one request, pending or not. @param {string} id */
+  async load(id) {
+    const before = this.entries.get(id);
+    return this.#adopt(await this.#get(id), before);
   }
 
   /** Adds the past requests of one tool call. @param {string} reference */
   async recall(reference) {
     const query = { status: "all", reference, conversation: this.conversation };
     const { requests } = await this.api.json("GET", "", { query });
-    for (const request of requests) if (!this.entries.has(request.id)) this.#keep({ request });
+    for (const request of requests) this.#adopt(request);
+  }
+
+  /** @param {string} id @param {AbortSignal} [signal] @returns {Promise<InputRequest>} */
+  #get(id, signal) {
+    return this.api.json("GET", `/${encodeURIComponent(id)}`, { signal });
+  }
+
+  /**
+   * Keeps what was read beside the list, unless an answer or the list has overtaken it.
+   * @param {InputRequest} request @param {Entry} [before] Its entry when the read began.
+   */
+  #adopt(request, before) {
+    const entry = this.entries.get(request.id);
+    if (entry && entry !== before) return entry;
+    // It may have been answered since, and a list that never had it would not change to say so.
+    if (request.status === "pending" && entry?.request.status !== "pending") this.refresh();
+    return this.#keep({ request });
   }
 
   /** @param {AbortSignal} run */
@@ -118,11 +136,13 @@ export class Inbox extends EventTarget {
     for (const request of listed) this.entries.set(request.id, { request });
     this.#report("live");
     for (const { id } of [...gone, ...this.#running()]) {
-      await this.load(id, signal).catch((/** @type {Problem} */ problem) => {
-        if (problem.status !== 404) throw problem;
+      try {
+        this.#keep({ request: await this.#get(id, signal) });
+      } catch (error) {
+        if (Problem.of(error).status !== 404) throw error;
         this.entries.delete(id);
         this.#report("live");
-      });
+      }
     }
   }
 
