@@ -15,7 +15,7 @@ class KilledNodeIT {
     @Test
     void anotherNodeTellsTheTruthAboutEachOfItsCalls() {
         try (TestNode survivor = TestNode.start();
-                JarNode victim = JarNode.on(survivor.database()).start();
+                JarNode victim = JarNode.on(survivor.database()).patient().start();
                 var scene = new Scene(victim)) {
             TestResponse answeredAtOnce = scene.ask(victim, Kind.IN_BAND, "at once");
             TestResponse answeredLate = scene.ask(victim, Kind.IN_BAND, "late");

@@ -34,10 +34,10 @@ class CommandsIT {
             first = Agent.of(tenant, server).pause("Zoë\tof two\nlines");
             second = new Agent(tenant).pause("bob");
             keyset = external.database().keysetFile();
-            succeed(JarNode.on(external.database()), "backup", file("external.zip"));
+            succeed(JarNode.on(external.database()).patient(), "backup", file("external.zip"));
         }
 
-        try (JarNode embedded = JarNode.standalone().allowingLoopback()) {
+        try (JarNode embedded = JarNode.standalone().allowingLoopback().patient()) {
             assertThat(succeed(embedded, "restore", file("external.zip"))).contains("master.keyset");
             Files.copy(keyset, embedded.dataDirectory().resolve("master.keyset"));
             new Agent(tenant.on(embedded.start())).finish(first);
@@ -47,8 +47,8 @@ class CommandsIT {
 
         TestDatabase empty = TestDatabase.create();
         Files.write(files.resolve("cut.zip"), Arrays.copyOf(Files.readAllBytes(files.resolve("embedded.zip")), 2000));
-        assertThat(fail(JarNode.on(empty), "restore", file("cut.zip"))).contains("was not restored");
-        succeed(JarNode.on(empty), "restore", file("embedded.zip"));
+        assertThat(fail(JarNode.on(empty).patient(), "restore", file("cut.zip"))).contains("was not restored");
+        succeed(JarNode.on(empty).patient(), "restore", file("embedded.zip"));
         try (TestNode external = TestNode.start(empty, "holdpoint.keyset-file=" + keyset)) {
             var agent = new Agent(tenant.on(external));
             agent.finish(second);
@@ -64,7 +64,7 @@ class CommandsIT {
     void theMasterKeyIsRotatedAsTheManualSays() throws Exception {
         String keyset = file("master.keyset");
         TestDatabase database = TestDatabase.create();
-        JarNode jar = JarNode.on(database);
+        JarNode jar = JarNode.on(database).patient();
         succeed(jar, "keyset", "create", keyset);
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(Path.of(keyset))))
                 .isEqualTo("rw-------");

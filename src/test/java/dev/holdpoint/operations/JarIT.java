@@ -47,7 +47,7 @@ class JarIT {
     @Test
     void takesSettingsWithTheLineEndsOfAWindowsFile() {
         TestDatabase database = TestDatabase.create();
-        try (JarNode node = JarNode.on(database).with("SPRING_DATASOURCE_URL", database.url() + "\r")
+        try (JarNode node = JarNode.on(database).patient().with("SPRING_DATASOURCE_URL", database.url() + "\r")
                 .with("HOLDPOINT_OPERATOR_KEY", "k".repeat(32) + "\r\n")
                 .with("HOLDPOINT_PUBLIC_URL", "HTTPS://Holdpoint.Example.com/\r")
                 .with("LOGGING_STRUCTURED_FORMAT_CONSOLE", "ecs\r").start()) {
@@ -61,7 +61,7 @@ class JarIT {
 
     @Test
     void aWrongSettingStopsTheStartWithOneLine() {
-        try (JarNode node = JarNode.on(TestDatabase.create()).with("HOLDPOINT_OPERATOR_KEY", "too-short")) {
+        try (JarNode node = JarNode.on(TestDatabase.create()).patient().with("HOLDPOINT_OPERATOR_KEY", "too-short")) {
             JarNode.Exit exit = node.run();
 
             assertThat(onlyComplaint(exit)).contains("HOLDPOINT_OPERATOR_KEY must have 32 characters");

@@ -59,6 +59,17 @@ public final class JarNode implements RunningNode {
         return with("HOLDPOINT_EGRESS_ALLOW", TestNode.LOOPBACK);
     }
 
+    /**
+     * Waits for its database as long as a {@link TestNode} does, so that a busy machine does not look like an outage.
+     * Not for a benchmark, or a test of outages or of the defaults.
+     */
+    public JarNode patient() {
+        // A variable of its own would lose the case of the driver's property.
+        return with("SPRING_APPLICATION_JSON", """
+                {"spring.datasource.hikari":
+                  {"connection-timeout": 15000, "data-source-properties.connectTimeout": 15}}""");
+    }
+
     /** Replaces the options that make a short-lived JVM start quickly. A benchmark wants others. */
     public JarNode withJvmOptions(String... options) {
         jvmOptions = List.of(options);
