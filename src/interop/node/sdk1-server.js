@@ -3,11 +3,11 @@ import { InMemoryEventStore } from "@modelcontextprotocol/sdk/examples/shared/in
 import { InMemoryTaskMessageQueue, InMemoryTaskStore } from "@modelcontextprotocol/sdk/experimental/tasks/index.js";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
-import { UrlElicitationRequiredError } from "@modelcontextprotocol/sdk/types.js";
-import { act, count, decided, FORM, LEGACY_LINK, listen, SAMPLE, withSessions } from "./common.js";
+import { ErrorCode, McpError, UrlElicitationRequiredError } from "@modelcontextprotocol/sdk/types.js";
+import { act, count, decided, FORM, LEGACY_LINK, listen, SAMPLE, text, withSessions } from "./common.js";
 
 const mode = process.argv[2];
-let impatientCalls = 0;
+let patience = new AbortController();
 
 function newServer() {
   const mcp = new McpServer(
@@ -36,10 +36,13 @@ function newServer() {
     if (linked) throw new UrlElicitationRequiredError([LEGACY_LINK]);
     return act("ok");
   });
-  // Gives up on every other ask, as it would after the SDK's minute.
-  tool("impatient", async () =>
-    decided(await client.elicitInput(FORM, { timeout: impatientCalls++ % 2 ? undefined : 500 })),
-  );
+  tool("impatient", async () => decided(await client.elicitInput(FORM, { signal: patience.signal })));
+  // Gives up on the open asks of "impatient". The SDK cancels them just as it does when its minute is over.
+  tool("time_out", () => {
+    patience.abort(new McpError(ErrorCode.RequestTimeout, "Request timed out"));
+    patience = new AbortController();
+    return text("ok");
+  });
 
   mcp.experimental.tasks.registerToolTask(
     "task",

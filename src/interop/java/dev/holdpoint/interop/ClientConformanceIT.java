@@ -2,7 +2,6 @@ package dev.holdpoint.interop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.holdpoint.testing.TestNode;
 import dev.holdpoint.testing.TestTenant;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,7 +31,7 @@ class ClientConformanceIT {
 
     /** {@code oauth} holds the fields of an oauth credential, or is empty for none. */
     static String outputOfPassing(String revision, String scenario, String oauth) {
-        TestTenant tenant = TestNode.shared().newTenant();
+        TestTenant tenant = PatientNode.shared().newTenant();
         // Without --force, the scenarios of extensions are skipped at every revision.
         Peer.Exit exit = Peer.conformance("client", "--command", "node driver.js", "--scenario", scenario,
                 "--spec-version", revision, "--force", "--timeout", "120000")

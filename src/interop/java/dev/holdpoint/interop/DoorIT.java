@@ -48,8 +48,8 @@ class DoorIT {
 
     @BeforeAll
     static void start() {
-        first = TestNode.start();
-        second = first.startPeer();
+        first = TestNode.start(PatientNode.SETTING);
+        second = first.startPeer(PatientNode.SETTING);
         proxy = balancer().serve();
     }
 

@@ -5,7 +5,6 @@ import static dev.holdpoint.interop.Application.said;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.holdpoint.testing.TestNode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 /** The reference server, {@code @modelcontextprotocol/server-everything}, as it is published. */
 class EverythingIT {
 
-    private final Application application = Application.using(TestNode.shared(), Peers.EVERYTHING.url(),
+    private final Application application = Application.using(PatientNode.shared(), Peers.EVERYTHING.url(),
             Map.of("enable", List.of("sampling")));
 
     @Test
@@ -56,7 +55,7 @@ class EverythingIT {
 
     @Test
     void roots() {
-        Application rooted = Application.using(TestNode.shared(), Peers.EVERYTHING.url(), Map.of());
+        Application rooted = Application.using(PatientNode.shared(), Peers.EVERYTHING.url(), Map.of());
         JsonNode call = rooted.call("get-roots-list");
         // It also asks by itself soon after a session begins, which may fall into this call.
         for (int asks = 0; asks < 2 && call.has("inputRequest"); asks++) {
@@ -78,7 +77,7 @@ class EverythingIT {
     @Test
     void aSessionThatARestartHasLostIsReplaced() {
         try (Peer peer = Peers.EVERYTHING.start()) {
-            Application own = Application.using(TestNode.shared(), peer.url(), Map.of());
+            Application own = Application.using(PatientNode.shared(), peer.url(), Map.of());
             said(own.call("echo", Map.of("message", "before")));
             peer.close();
             peer.serve();

@@ -35,8 +35,9 @@ class KilledNodeIT {
     @BeforeAll
     static void askAndKill() {
         TestDatabase database = TestDatabase.create();
-        survivor = TestNode.start(database);
-        try (JarNode doomed = JarNode.on(database).launch()) {
+        survivor = TestNode.start(database, PatientNode.SETTING);
+        try (JarNode doomed = JarNode.on(database).patient()
+                .with("HOLDPOINT_CONNECTOR_HEAD_WAIT", PatientNode.HEAD_WAIT).launch()) {
             List<String> cases = List.of("TYPESCRIPT_1 form", "PYTHON_1 form", "JAVA form",
                     "TYPESCRIPT_1_RESUMABLE related_form", "GO_SESSIONS form", "TYPESCRIPT_2 form",
                     "PYTHON_1_TASKS task",

@@ -47,7 +47,7 @@ class SdkMatrixIT {
     @ParameterizedTest
     @MethodSource("cells")
     void theAnswerReachesTheToolWhichActsOnce(Peers peer, String pin, String revision, String tool) {
-        Application application = Application.using(TestNode.shared(), peer.url(), Map.of("protocolVersion", pin));
+        Application application = using(peer, pin);
         int before = application.effects();
 
         JsonNode call = application.call(tool);
@@ -64,12 +64,18 @@ class SdkMatrixIT {
     @ParameterizedTest
     @MethodSource("forms")
     void neitherADeclineNorACancelActs(Peers peer, String pin, String revision, String tool) {
-        Application application = Application.using(TestNode.shared(), peer.url(), Map.of("protocolVersion", pin));
+        Application application = using(peer, pin);
         int before = application.effects();
 
         assertThat(said(application.answer(application.call(tool), "decline"))).isEqualTo("decline");
         assertThat(application.answer(application.call(tool), "cancel").get("status").asString())
                 .isEqualTo("cancelled");
         assertThat(application.effects()).isEqualTo(before);
+    }
+
+    /** The Java SDK asks on the call's own stream, so waiting longer for its GET stream would only cost time. */
+    private static Application using(Peers peer, String pin) {
+        TestNode node = peer == Peers.JAVA ? TestNode.shared() : PatientNode.shared();
+        return Application.using(node, peer.url(), Map.of("protocolVersion", pin));
     }
 }

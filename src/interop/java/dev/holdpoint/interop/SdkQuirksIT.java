@@ -1,10 +1,10 @@
 package dev.holdpoint.interop;
 
+import static dev.holdpoint.interop.Application.question;
 import static dev.holdpoint.interop.Application.said;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.holdpoint.testing.TestNode;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -56,6 +56,8 @@ class SdkQuirksIT {
         Application application = using(Peers.TYPESCRIPT_1.url(), Map.of());
         int before = application.effects();
         JsonNode call = application.call("impatient");
+        question(call);
+        said(application.call("time_out"));
         await().atMost(Duration.ofSeconds(60))
                 .until(() -> application.read(call).at("/inputRequest/needsRerun").asBoolean());
 
@@ -83,6 +85,6 @@ class SdkQuirksIT {
     }
 
     private static Application using(String url, Map<String, Object> settings) {
-        return Application.using(TestNode.shared(), url, settings);
+        return Application.using(PatientNode.shared(), url, settings);
     }
 }
