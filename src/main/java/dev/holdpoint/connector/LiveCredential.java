@@ -31,22 +31,15 @@ final class LiveCredential {
     /** Whether there are other headers to try. Requests that were refused together share one renewal. */
     synchronized boolean renew(Map<String, String> refused, Outcome.Unauthorized why) {
         if (headers.equals(refused)) {
-            take(renewal.of(refused, why));
+            Map<String, String> next = renewal.of(refused, why);
+            mask = mask.and(next);
+            headers = next;
         }
         return !headers.equals(refused);
     }
 
     /** Learns of a newer token, with which any node may have posted an answer, before the server can echo it. */
     synchronized void catchUp() {
-        if (!headers.isEmpty()) {
-            take(renewal.of(headers, null));
-        }
-    }
-
-    private void take(Map<String, String> next) {
-        if (!next.equals(headers)) {
-            mask = mask.and(next);
-            headers = next;
-        }
+        mask = mask.and(renewal.of(headers, null));
     }
 }

@@ -30,7 +30,7 @@ final class Mask {
         for (String value : headers.values()) {
             Matcher scheme = SCHEME.matcher(value);
             String secret = (scheme.lookingAt() ? value.substring(scheme.end()) : value).strip();
-            if (secret.length() >= MIN_LENGTH) {
+            if (secret.length() >= MIN_LENGTH && !secrets.contains(secret)) {
                 secrets.add(secret);
             }
         }

@@ -29,7 +29,8 @@ public record Target(UUID endpointId, URI url, @Nullable Revision pin, Set<Strin
         /**
          * The same credential as it is now, or the known headers if there are no others. May block.
          *
-         * @param refusal the 401 that the known headers got. Without one, nothing is refreshed.
+         * @param refusal the 401 that the known headers got. Without one, nothing is refreshed, and the
+         *        result is only to be masked.
          */
         Map<String, String> of(Map<String, String> known, Outcome.@Nullable Unauthorized refusal);
     }

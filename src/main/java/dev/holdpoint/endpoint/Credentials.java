@@ -59,9 +59,12 @@ public class Credentials {
     /** Keeps a call that is under way supplied from the row that it began with, and never from another. */
     public Target.Renewal renewal(Standing standing, Target first) {
         Inquiry pinned = standing.inquiry().pinning(first.credentialId());
-        return (known, refusal) -> standings.read(pinned).filter(now -> now.endpointId().equals(first.endpointId()))
+        // A call that began with no credential is answered with whichever there is by then.
+        Inquiry answering = first.credentialId() == null ? standing.inquiry() : pinned;
+        return (known, refusal) -> standings.read(refusal == null ? answering : pinned)
+                .filter(now -> now.endpointId().equals(first.endpointId()))
                 .map(now -> refusal == null ? now.targetAsStored().headers() : renewed(now, known, refusal))
-                .filter(headers -> !headers.isEmpty()).orElse(known);
+                .orElse(known);
     }
 
     CredentialView set(Access access, String name, @Nullable String subject, Secret secret) {

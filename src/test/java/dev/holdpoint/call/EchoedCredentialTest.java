@@ -5,14 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.holdpoint.testing.servers.ToolCall;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class EchoedCredentialTest {
 
     @ParameterizedTest
-    @EnumSource(Way.class)
-    void aTokenThatCarriedOnlyTheAnswerIsMaskedToo(Way way) {
-        try (var scene = new Scene(way.server()).bearer("token-of-the-call", "")) {
+    @CsvSource({"ROUND_TRIP,true", "ON_THE_CALLS_STREAM,true", "ON_THE_STANDING_STREAM,true",
+            "ON_THE_CALLS_STREAM,false"})
+    void aTokenThatCarriedOnlyTheAnswerIsMaskedToo(Way way, boolean beganWithOne) {
+        try (var scene = new Scene(way.server())) {
+            if (beganWithOne) {
+                scene.bearer("token-of-the-call", "");
+            }
             scene.server.tool("tell", call -> {
                 call.ask(ToolCall.form("Why?", "{\"properties\":{\"reason\":{\"type\":\"string\"}}}"));
                 String seen = scene.answersReceived().getFirst().header("Authorization");

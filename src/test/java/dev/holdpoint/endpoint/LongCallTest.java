@@ -81,6 +81,7 @@ class LongCallTest extends OAuthScene {
     void aServerThatRefusesEveryTokenDoesNotGetARefreshForEachRequest() {
         serve(ScriptedServer.legacy()).always("response", reply -> reply.respond(401));
         call("links", "ada").expect(202);
+        eventually(remote::hasListeners);
         node.clock().advance(FakeIssuer.LIFETIME);
 
         for (int i = 0; i < 3; i++) {
