@@ -21,6 +21,7 @@ import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.MigrationInfo;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyManager;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -79,6 +80,12 @@ record Backup(Path file) {
             if (Arrays.stream(flyway.info().all())
                     .noneMatch(known -> known.getVersion().getVersion().equals(version))) {
                 throw new Refusal(file + " was made by a later version of Holdpoint. Restore it with that one.");
+            }
+            MigrationInfo current = flyway.info().current();
+            if (current != null && current.getVersion().isNewerThan(version)) {
+                throw new Refusal(
+                        "A later version than the one that made " + file + " has used this database, so nothing"
+                                + " was restored. Restore into a new database, or a new HOLDPOINT_DATA_DIR.");
             }
             flyway.migrate();
             connection.setAutoCommit(false);

@@ -2,6 +2,7 @@ package dev.holdpoint.operations;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.holdpoint.testing.TestClient;
 import dev.holdpoint.testing.TestClock;
@@ -17,6 +18,7 @@ import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.Map;
 import java.util.UUID;
+import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -78,6 +80,15 @@ class StoredDataTest {
             assertThat(repeated.text("/result/content/0/text")).isEqualTo("done");
             assertThat(server.effects()).as("the approved call alone").hasSize(1);
         }
+    }
+
+    @Test
+    void anEarlierBackupIsRefusedByADatabaseThatIsFurtherOn() {
+        TestDatabase database = TestDatabase.create();
+        Flyway.configure().dataSource(database.dataSource()).load().migrate();
+
+        assertThatThrownBy(() -> new Backup(BACKUP).restore(database.dataSource())).isInstanceOf(Refusal.class)
+                .hasMessageContaining("Restore into a new database");
     }
 
     private static void regenerate() throws Exception {
