@@ -52,11 +52,14 @@ public class CallAdministration {
     }
 
     public Usage usage(UUID tenantId) {
-        return jdbc.sql("""
-                select (select count(*) from call
-                        where tenant_id = :tenant and node_id is not null and status = 'working') as working,
-                    (select count(*) from input_request where tenant_id = :tenant and status = 'pending') as pending,
-                    (select count(*) from call where tenant_id = :tenant and id >= :since) as calls_in_last_day""")
+        return jdbc
+                .sql("""
+                        select (select count(*) from call
+                                where tenant_id = :tenant and node_id is not null and status = 'working') as working,
+                            (select count(*) from input_request where tenant_id = :tenant and status = 'pending') as pending,
+                            (select count(*) from call
+                             where tenant_id = :tenant and instance = any (array(select name from instance where tenant_id = :tenant))
+                                 and id >= :since) as calls_in_last_day""")
                 .param("tenant", tenantId).param("since", Ids.madeWithin(Duration.ofDays(1)))
                 .query(Usage.class).single();
     }

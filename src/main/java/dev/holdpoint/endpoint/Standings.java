@@ -33,8 +33,10 @@ public class Standings {
                 (select effect from consent_rule where endpoint_id = e.id and tool = nullif(k.tool, '*')) as own,
                 (select effect from consent_rule where endpoint_id = e.id and tool = '*') as wildcard,
                 array(select definition from remembered_approval
-                    where endpoint_id = e.id and subject = k.subject and tool = k.tool
-                        and coalesce(conversation = k.conversation, conversation is null)) as remembered,
+                    where endpoint_id = e.id and subject = k.subject and tool = k.tool and conversation is null
+                    union all select definition from remembered_approval
+                    where endpoint_id = e.id and subject = k.subject and tool = k.tool and conversation = k.conversation
+                ) as remembered,
                 coalesce(mine.id, shared.id) as credential_id, mine.subject,
                 coalesce(mine.version, shared.version) as version, coalesce(mine.sealed, shared.sealed) as sealed
             from endpoint e

@@ -34,15 +34,18 @@ export class Remote {
     this.#visit.redraw();
   };
 
-  /** Reads again for as long as the page is shown, and less often if that is slow. @param {number} ms */
+  /** Reads again for as long as the page is shown, and less often if that was slow twice. @param {number} ms */
   every(ms, wanted = () => true) {
     const { signal } = this.#visit;
     const repeat = async () => {
       let rest = ms;
+      let tookBefore = 0;
       for (await pause(rest, signal); !signal.aborted; await pause(rest, signal)) {
         const start = performance.now();
         if (!document.hidden && wanted()) await this.reload();
-        rest = Math.max(ms, Math.min(REST_PER_READ * (performance.now() - start), LONGEST_REST));
+        const took = performance.now() - start;
+        rest = Math.max(ms, Math.min(REST_PER_READ * Math.min(took, tookBefore), LONGEST_REST));
+        tookBefore = took;
       }
     };
     void repeat();
