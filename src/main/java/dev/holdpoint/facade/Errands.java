@@ -80,7 +80,8 @@ class Errands {
         try (Following following = calls.startAndFollow(turn.access(), call, Attendance.PULSE, relay)) {
             ObjectNode result = attendance.attend(turn, following, relay, Stay.starting());
             return result.has("inputRequests") && turn.params().hasNonNull("inputResponses")
-                    ? answerInAdvance(turn, following, relay).orElse(result)
+                    ? Unfinished.unlessUnreadable(following.callId(), turn,
+                            () -> answerInAdvance(turn, following, relay).orElse(result))
                     : result;
         }
     }
@@ -94,10 +95,8 @@ class Errands {
         if (first == null || first.round() > 1 || !Way.isServersOwn(first) || Way.of(turn, first) != Way.ROUND) {
             return Optional.empty();
         }
-        return Optional.of(Unfinished.unlessUnreadable(first.callId(), turn, () -> {
-            answering.take(turn.visit(), Questionnaire.of(first, turn.client()), responses(turn), Observer.NONE);
-            return attendance.attend(turn, following, relay, Stay.starting());
-        }));
+        answering.take(turn.visit(), Questionnaire.of(first, turn.client()), responses(turn), Observer.NONE);
+        return Optional.of(attendance.attend(turn, following, relay, Stay.starting()));
     }
 
     /** A replay finds its request resolved, so it runs nothing and is told how the call stands. */
