@@ -25,7 +25,7 @@ class BoundariesTest {
             entry("egress", "memory time"),
             entry("web", "api"),
             entry("cluster", "store"),
-            entry("tenancy", "api store vault"),
+            entry("tenancy", "api memory store vault"),
             entry("sso", "api store vault egress tenancy"),
             entry("event", "api memory store vault egress cluster tenancy"),
             entry("connector", "memory protocol egress"),

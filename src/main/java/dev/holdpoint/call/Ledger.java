@@ -34,6 +34,9 @@ import org.springframework.stereotype.Component;
  *
  * <p>In the updates, the id is compared with {@code any} and the tenant with {@code is not distinct from}. That leaves
  * the planner nothing but a search of the primary key, however small the table was when it made the plan.
+ *
+ * <p>A new call looks for its idempotency key before it inserts, since the conflict alone would wait for an erasure of
+ * that row. There it is the order that leaves the planner only the right index.
  */
 @Component
 class Ledger {
@@ -58,10 +61,16 @@ class Ledger {
     private static final Columns<Entry> NEW_REQUEST = REQUEST_KEY.and(REQUEST_ORIGIN).and(REQUEST_STATE);
 
     private static final List<Part<?>> PARTS = List.of(
-            new Part<>("started", true, NEW_CALL, those(Entry::startsCall), """
-                    insert into call (%s) %%s
-                    on conflict (tenant_id, idempotency_key) where idempotency_key is not null do nothing
-                    returning id as ticket""".formatted(NEW_CALL.names())),
+            new Part<>("started", true, NEW_CALL, those(Entry::startsCall),
+                    """
+                            insert into call (%s) select * from (%%s) c
+                            where c.idempotency_key is null or not exists (
+                                select from call
+                                where tenant_id = c.tenant_id and idempotency_key between c.idempotency_key and c.idempotency_key
+                                order by idempotency_key offset 0)
+                            on conflict (tenant_id, idempotency_key) where idempotency_key is not null do nothing
+                            returning id as ticket"""
+                            .formatted(NEW_CALL.names())),
             new Part<>("moved", true, TICKET.and(CALL_KEY).and(CALL_STATE).and(CALL_ADDITIONS),
                     those(entry -> !entry.startsCall()), """
                             update call set %s, report = coalesce(c.report, call.report),

@@ -28,6 +28,11 @@ public final class Room {
         return new Room(Runtime.getRuntime().maxMemory() / HEAP_FRACTION, largestBytes);
     }
 
+    /** For work that is counted and not weighed: each takes a share of one byte. */
+    public static Room ofPlaces(int places) {
+        return new Room(1024L * places, 1);
+    }
+
     /**
      * Waits for a turn. Empty if none came in time. Whoever holds a share must not wait for a second. Any thread may
      * close it, more than once.

@@ -48,10 +48,12 @@ class InstanceController {
 
     private final Instances instances;
     private final RecentKeys recentKeys;
+    private final Erasing erasing;
 
-    InstanceController(Instances instances, RecentKeys recentKeys) {
+    InstanceController(Instances instances, RecentKeys recentKeys, Erasing erasing) {
         this.instances = instances;
         this.recentKeys = recentKeys;
+        this.erasing = erasing;
     }
 
     @Operation(summary = "Create an instance or replace its settings")
@@ -93,7 +95,6 @@ class InstanceController {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void deleteInstance(Access access) {
         access.caller().requireManagingEverySubject();
-        recentKeys.unsettle(access.tenantId());
-        instances.delete(access);
+        erasing.run(access.tenantId(), () -> instances.delete(access));
     }
 }

@@ -62,7 +62,7 @@ class Instances {
                 Instance::id);
     }
 
-    @Transactional
+    /** Call it in a transaction. */
     void delete(Access access) {
         String actor = access.caller().actor();
         events.publishEvent(new InstanceDeleted(access.tenantId(), access.instance(), actor));

@@ -21,6 +21,8 @@ import org.springframework.util.Assert;
 @Component
 class RecentKeys {
 
+    static final Duration UNSETTLED = Duration.ofMinutes(15);
+
     private static final Duration TRUSTED = Duration.ofMillis(100);
     /** Another node's clock may run a little slower. */
     private static final Duration DRIFT = Duration.ofMillis(2);
@@ -48,12 +50,12 @@ class RecentKeys {
         return found;
     }
 
-    /** Call it before the transaction that changes what one of the tenant's keys may do. The mark outlasts a long one. */
+    /** Call it before the transaction that changes what one of the tenant's keys may do. */
     void unsettle(UUID tenantId) {
         Assert.state(!TransactionSynchronizationManager.isActualTransactionActive(),
                 "Other nodes must see the mark now");
-        jdbc.sql("update tenant set keys_unsettled_until = now() + interval '15 minutes' where id = ?").param(tenantId)
-                .update();
+        jdbc.sql("update tenant set keys_unsettled_until = now() + make_interval(secs => ?) where id = ?")
+                .params(UNSETTLED.toSeconds(), tenantId).update();
         try {
             Thread.sleep(TRUSTED.plus(DRIFT));
         } catch (InterruptedException e) {

@@ -6,7 +6,6 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.Map;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.http.HttpStatus;
-import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.ResponseStatus;
@@ -19,13 +18,11 @@ class SubjectController {
     record Erasure(String subject) {}
 
     private final ApplicationEventPublisher events;
-    private final TransactionTemplate transaction;
-    private final RecentKeys recentKeys;
+    private final Erasing erasing;
 
-    SubjectController(ApplicationEventPublisher events, RecentKeys recentKeys, TransactionTemplate transaction) {
+    SubjectController(ApplicationEventPublisher events, Erasing erasing) {
         this.events = events;
-        this.recentKeys = recentKeys;
-        this.transaction = transaction;
+        this.erasing = erasing;
     }
 
     /** The subject is in the body, so that it stays out of access logs. */
@@ -35,8 +32,7 @@ class SubjectController {
     void eraseSubject(Caller caller, @RequestBody Erasure body) {
         caller.requireManagingTenant();
         String subject = Texts.required("subject", body.subject(), Caller.MAX_ID_LENGTH);
-        recentKeys.unsettle(caller.tenantId());
-        transaction.executeWithoutResult(_ -> {
+        erasing.run(caller.tenantId(), () -> {
             events.publishEvent(new SubjectErased(caller.tenantId(), subject));
             events.publishEvent(
                     new TenancyChanged(caller.tenantId(), null, "subject.erased", caller.actor(), Map.of()));

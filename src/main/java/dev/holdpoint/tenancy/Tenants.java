@@ -28,6 +28,7 @@ public class Tenants {
 
     private final TenantRepository repository;
     private final RecentKeys recentKeys;
+    private final Erasing erasing;
     private final Keys keys;
     private final Vault vault;
     private final TenantLimits defaults;
@@ -38,7 +39,8 @@ public class Tenants {
             .build();
 
     Tenants(TenantRepository repository, Keys keys, Vault vault, LimitSettings settings,
-            TransactionTemplate transaction, ApplicationEventPublisher events, Clock clock, RecentKeys recentKeys) {
+            TransactionTemplate transaction, ApplicationEventPublisher events, Clock clock, RecentKeys recentKeys,
+            Erasing erasing) {
         this.repository = repository;
         this.keys = keys;
         this.vault = vault;
@@ -47,6 +49,7 @@ public class Tenants {
         this.events = events;
         this.clock = clock;
         this.recentKeys = recentKeys;
+        this.erasing = erasing;
     }
 
     /** A change made on another node shows within ten seconds. */
@@ -100,8 +103,7 @@ public class Tenants {
     }
 
     void delete(UUID tenantId) {
-        recentKeys.unsettle(tenantId);
-        transaction.executeWithoutResult(_ -> {
+        erasing.run(tenantId, () -> {
             Tenant tenant = find(tenantId);
             events.publishEvent(new TenantDeleted(tenantId));
             vault.destroyKeys(tenantId);

@@ -11,8 +11,11 @@ import dev.holdpoint.testing.servers.ScriptedServer;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -24,6 +27,7 @@ class LongWorkTest {
     private static final String IMPATIENT = "spring.datasource.hikari.data-source-properties.socketTimeout="
             + TIMEOUT.toSeconds();
 
+    private static final int MORE_THAN_THE_POOL = 20;
     private static final String BLOCKED = """
             from pg_stat_activity
             where datname = current_database() and wait_event_type = 'Lock'""";
@@ -56,20 +60,25 @@ class LongWorkTest {
             TestTenant tenant = node.newTenant();
             Agent agent = Agent.of(tenant, server);
             agent.finish(agent.pause("subject-to-erase"));
+            Supplier<TestResponse> startOnce = () -> tenant.agent().header("Idempotency-Key", "once")
+                    .post("/calls", Agent.call("act", "subject-to-erase")).expect(200);
+            String first = startOnce.get().text("/id");
             TestResponse answeredMeanwhile = agent.pause("subject-to-erase");
             agent.pause("subject-to-erase");
 
-            CompletableFuture<TestResponse> erasing;
+            List<CompletableFuture<TestResponse>> erasing;
             try (var _ = holding("select from event for update")) {
-                erasing = tenant.api()
-                        .async(api -> api.post("/v1/subjects/erase", Map.of("subject", "subject-to-erase")));
+                erasing = Stream.generate(() -> tenant.api()
+                        .async(api -> api.post("/v1/subjects/erase", Map.of("subject", "subject-to-erase"))))
+                        .limit(MORE_THAN_THE_POOL).toList();
                 awaitBlocked();
+                Thread.sleep(TIMEOUT.plusSeconds(1));
+                assertThat(startOnce.get().text("/id")).isEqualTo(first);
                 agent.finish(answeredMeanwhile);
                 agent.finish(agent.pause("subject-to-erase"));
-                Thread.sleep(TIMEOUT.plusSeconds(1));
             }
 
-            erasing.join().expect(204);
+            erasing.forEach(erasure -> erasure.join().expect(204));
             assertThat(database.tablesHolding("subject-to-erase")).isEmpty();
         }
     }
