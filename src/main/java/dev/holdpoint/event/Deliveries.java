@@ -21,6 +21,7 @@ import org.springframework.stereotype.Component;
 @Component
 class Deliveries {
 
+    private static final int REDRIVE_STEP = 1000;
     private static final String WITH_EVENTS = """
             select * from webhook_delivery join event on (tx, id) = (event_tx, event_id) where webhook_id = :webhook
             """;
@@ -96,11 +97,31 @@ class Deliveries {
     /** Starts the schedule again, now, for these deliveries or for all, and enables the webhook if it was not. */
     int redrive(UUID webhookId, @Nullable List<UUID> eventIds) {
         jdbc.sql("update webhook set disabled = false where id = ? and disabled").param(webhookId).update();
+        if (eventIds != null) {
+            return restart(webhookId, eventIds);
+        }
+        // In steps, each with its own commit, since all of them may take longer than one statement is given.
+        List<UUID> step = idsAfter(webhookId, new UUID(0, 0));
+        int redriven = restart(webhookId, step);
+        while (step.size() == REDRIVE_STEP) {
+            step = idsAfter(webhookId, step.getLast());
+            redriven += restart(webhookId, step);
+        }
+        return redriven;
+    }
+
+    private List<UUID> idsAfter(UUID webhookId, UUID after) {
         return jdbc.sql("""
-                update webhook_delivery set attempts = 0, next_attempt_at = :now
-                where webhook_id = :webhook and (:events::uuid[] is null or event_id = any (:events::uuid[]))
-                """).param("webhook", webhookId).param("now", now())
-                .param("events", eventIds == null ? null : eventIds.toArray(UUID[]::new)).update();
+                select event_id from webhook_delivery where webhook_id = ? and event_id > ? order by event_id limit ?
+                """).params(webhookId, after, REDRIVE_STEP).query((row, _) -> row.getObject(1, UUID.class)).list();
+    }
+
+    private int restart(UUID webhookId, List<UUID> eventIds) {
+        return jdbc
+                .sql("""
+                        update webhook_delivery set attempts = 0, next_attempt_at = ? where webhook_id = ? and event_id = any (?)
+                        """)
+                .params(now(), webhookId).param(eventIds.toArray(UUID[]::new)).update();
     }
 
     private OffsetDateTime now() {

@@ -83,7 +83,7 @@ class Dispatcher implements SmartLifecycle {
                 entry -> due.add(new Delivery(entry.value(), entry.position().tx(), 0, null, clock.instant())));
         claims.settle(webhook, page.next(),
                 due.isEmpty() ? List.of() : round.run(webhook.destination(vault), due, node::isDraining));
-        return due.size() >= PAGE;
+        return page.full() || due.size() >= PAGE;
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.holdpoint.api.Problem;
 import dev.holdpoint.event.EventLog.Page;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -34,14 +35,25 @@ class Feed {
     Page<Event> read(Selection selection, Cursor from, int limit, Duration wait) {
         long deadline = System.nanoTime() + wait.toNanos();
         try (Watch watch = watchers.watch(topic(selection))) {
-            Page<Event> page = log.read(selection, from, limit);
+            Page<Event> page = fill(selection, from, limit);
             long left;
             while (page.entries().isEmpty() && (left = deadline - System.nanoTime()) > 0
                     && watch.await(Duration.ofNanos(left))) {
-                page = log.read(selection, page.next(), limit);
+                page = fill(selection, page.next(), limit);
             }
             return page;
         }
+    }
+
+    /** Reads to the limit or the end, in as many statements as that takes. */
+    private Page<Event> fill(Selection selection, Cursor from, int limit) {
+        Page<Event> page = log.read(selection, from, limit);
+        var entries = new ArrayList<>(page.entries());
+        while (page.full() && entries.size() < limit) {
+            page = log.read(selection, page.next(), limit - entries.size());
+            entries.addAll(page.entries());
+        }
+        return new Page<>(entries, page.next(), page.full());
     }
 
     private static long topic(Selection selection) {

@@ -23,6 +23,11 @@ record Selection(@Nullable UUID tenantId, @Nullable String instance, @Nullable S
         return new Selection(tenantId, instance, subject, null, null, List.of());
     }
 
+    /** Whether reading it means passing over other events of its tenant. A call's events have an index of their own. */
+    boolean siftsItsTenant() {
+        return tenantId != null && callId == null && !equals(of(tenantId, null, null));
+    }
+
     /** Checks the types that a request names. */
     static List<String> types(@Nullable List<String> named) {
         if (named == null || named.equals(List.of("*"))) {
