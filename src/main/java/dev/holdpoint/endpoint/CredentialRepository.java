@@ -19,9 +19,18 @@ interface CredentialRepository extends CrudRepository<Credential, UUID> {
     @Lock(LockModeType.PESSIMISTIC_WRITE)
     Optional<Credential> findLockedByEndpointIdAndSubject(UUID endpointId, @Nullable String subject);
 
-    @Query("""
-            select c from Credential c
-            where c.endpointId = :endpointId and (:subject is null or c.subject = :subject) and c.id > :after
-            order by c.id""")
-    List<Credential> list(UUID endpointId, @Nullable String subject, UUID after, Limit limit);
+    /** A null subject lists them all. */
+    default List<Credential> list(UUID endpointId, @Nullable String subject, UUID after, Limit limit) {
+        return subject == null
+                ? listAll(endpointId, after, limit.max())
+                : findByEndpointIdAndSubjectAndIdGreaterThan(endpointId, subject, after);
+    }
+
+    /** Phrased so that only the right index fits. With "=" the planner may walk the primary key through other endpoints. */
+    @Query(nativeQuery = true, value = """
+            select * from credential where (endpoint_id, id) > (:endpointId, :after) and endpoint_id <= :endpointId
+            order by endpoint_id, id limit :limit""")
+    List<Credential> listAll(UUID endpointId, UUID after, int limit);
+
+    List<Credential> findByEndpointIdAndSubjectAndIdGreaterThan(UUID endpointId, String subject, UUID after);
 }

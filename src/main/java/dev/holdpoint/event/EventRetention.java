@@ -27,7 +27,8 @@ class EventRetention implements Retention {
         return events + jdbc.sql("""
                 delete from webhook_delivery where ctid = any (array(
                     select ctid from webhook_delivery
-                    where event_tx < (select coalesce(min(tx), 9223372036854775807) from event) limit ?))
+                    where event_tx < (select coalesce(min(tx), 9223372036854775807) from event)
+                    order by event_tx limit ?))
                 """).param(batch - events).update();
     }
 }

@@ -4,6 +4,7 @@ import dev.holdpoint.api.Page;
 import dev.holdpoint.api.Paging;
 import dev.holdpoint.store.Ids;
 import dev.holdpoint.store.Retention;
+import dev.holdpoint.store.Searches;
 import dev.holdpoint.tenancy.Identity.Kind;
 import java.sql.Timestamp;
 import java.time.Clock;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -27,10 +29,12 @@ class Tokens implements Retention {
     record BrowserToken(UUID id, String subject, @Nullable String conversation, Instant expiresAt) {}
 
     private final JdbcClient jdbc;
+    private final JdbcClient searches;
     private final Clock clock;
 
-    Tokens(JdbcClient jdbc, Clock clock) {
+    Tokens(JdbcClient jdbc, JdbcTemplate template, Clock clock) {
         this.jdbc = jdbc;
+        this.searches = Searches.on(template);
         this.clock = clock;
     }
 
@@ -72,7 +76,8 @@ class Tokens implements Retention {
 
     @EventListener
     void erase(SubjectErased erased) {
-        jdbc.sql("delete from token where tenant_id = ? and (subject = ? or actor = ?)")
+        // A browser token never has a person as its actor. Saying so lets the index of the other kinds serve.
+        jdbc.sql("delete from token where tenant_id = ? and (subject = ? or (actor = ? and kind <> 'BROWSER'))")
                 .params(erased.tenantId(), erased.subject(), Caller.PERSON + erased.subject())
                 .update();
     }
@@ -81,12 +86,13 @@ class Tokens implements Retention {
     public int purge(Instant now, int batch) {
         return jdbc.sql("""
                 delete from token
-                where id in (select id from token where expires_at <= ? limit ? for update skip locked)""")
+                where id = any (array(
+                    select id from token where expires_at <= ? order by expires_at limit ? for update skip locked))""")
                 .params(Timestamp.from(now), batch).update();
     }
 
     private List<BrowserToken> select(Access access, @Nullable String subject, String comparison, UUID id, int limit) {
-        return jdbc.sql("""
+        return searches.sql("""
                 select id, subject, conversation, expires_at from token
                 where tenant_id = ? and instance = ? and kind = 'BROWSER' and expires_at > ?
                   and subject = coalesce(?, subject) and %s ?
