@@ -121,15 +121,16 @@ final class History {
         System.err.println("Filling the tables");
         jdbc.sql("""
                 create table copy as select uuidv7() as call_id, case when n %% 2 = 0 then uuidv7() end as request_id,
-                    'copy-' || n / 4 %% (%1$d / 20) as subject, 'talk-' || n / 4 as conversation
+                    'copy-' || n / 4 %% (%1$d / 20) as subject, 'talk-' || n / 4 as conversation, %1$d - n + 1 as age
                 from generate_series(1, %1$d) n""".formatted(calls)).update();
         var copies = new Copies(jdbc);
         copies.add("call", "copy n", Map.of("id", "n.call_id", "request_id", "n.request_id", "subject", "n.subject",
                 "conversation", "n.conversation", "outcome", "null"));
         copies.add("input_request", "copy n where n.request_id is not null", Map.of("id", "n.request_id", "call_id",
                 "n.call_id", "subject", "n.subject", "conversation", "n.conversation"));
-        copies.add("event", "copy n, generate_series(1, 3)", Map.of("id", "uuidv7()", "call_id", "n.call_id",
-                "subject", "n.subject", "conversation", "n.conversation"));
+        copies.add("event", "copy n, generate_series(1, 3)",
+                Map.of("tx", "original.tx - n.age", "id", "uuidv7()", "call_id", "n.call_id",
+                        "subject", "n.subject", "conversation", "n.conversation"));
         jdbc.sql("drop table copy").update();
         copies.settle();
     }

@@ -29,10 +29,9 @@ interface InvitationRepository extends CrudRepository<Invitation, UUID> {
     List<String> allowedOrigins(UUID tenantId, String instance);
 
     @Modifying
-    @Query(nativeQuery = true,
-            value = """
-                    delete from invitation
-                    where id = any (array(
-                        select id from invitation where expires_at <= :now order by expires_at limit :batch for update skip locked))""")
+    @Query(nativeQuery = true, value = """
+            delete from invitation where id = any (array(
+                select id from invitation where expires_at <= :now
+                order by expires_at limit :batch for update skip locked))""")
     int deleteExpired(Instant now, int batch);
 }

@@ -117,11 +117,10 @@ class Deliveries {
     }
 
     private int restart(UUID webhookId, List<UUID> eventIds) {
-        return jdbc
-                .sql("""
-                        update webhook_delivery set attempts = 0, next_attempt_at = ? where webhook_id = ? and event_id = any (?)
-                        """)
-                .params(now(), webhookId).param(eventIds.toArray(UUID[]::new)).update();
+        return jdbc.sql("""
+                update webhook_delivery set attempts = 0, next_attempt_at = ?
+                where webhook_id = ? and event_id = any (?)""").params(now(), webhookId)
+                .param(eventIds.toArray(UUID[]::new)).update();
     }
 
     private OffsetDateTime now() {

@@ -27,25 +27,15 @@ class EventLog {
     private static final TypeReference<Map<String, Object>> DETAIL = new TypeReference<>() {
     };
 
-    /** Within so many transactions of the end, a reader leaves it to the index to pass over rows, which is fastest. */
-    private static final int NEAR_TXS = 20_000;
+    /** A statement passes over about so many rows at most, so that even on a cold disk it ends within its timeout. */
+    private static final int STRIDE = 10_000;
 
-    /** Further back, a statement looks at so many rows: few enough for the socket's timeout on a cold disk. */
-    private static final int STRIDE_ROWS = 10_000;
-
-    /** One statement, so that the rows and the frontier come from the same snapshot. */
-    private static final String UNREAD = """
-            with frontier as materialized (select * from event_frontier),
-            unread as (
-                select late.*, true as wanted, false as ends_stride
-                from unnest(:gapTxs::bigint[], :gapIds::uuid[]) gap (gap_tx, gap_id),
-                    lateral (select tx, id, %1$s from event where tx = gap_tx and id > gap_id %2$s
-                             order by id limit %3$d) late
-                union all
-                (%4$s limit %3$d)
-            )
-            select * from frontier left join unread on true order by tx, id limit %3$d
-            """;
+    /** The transaction in which the stride ends, if the tenant has that many events left. */
+    private static final String HORIZON = """
+            select tx from event where (tenant_id, tx, id) > (:tenant_id, :tx, :id) and tenant_id <= :tenant_id
+            order by tenant_id, tx, id offset %d limit 1""".formatted(STRIDE);
+    private static final String WITHIN_HORIZON = """
+            and (tenant_id, tx) <= (:tenant_id, (select coalesce(horizon, last_tx) from frontier))""";
 
     /** A row, and the cursor of one who has read it. */
     record Entry<T>(T value, Position position, Cursor cursor) {}
@@ -79,50 +69,37 @@ class EventLog {
         parameters.put("gapIds", from.gaps().stream().map(Position::id).toArray(UUID[]::new));
         String conditions = conditions(selection, parameters);
         boolean sifts = selection.siftsItsTenant();
-        String onlyIfNear = sifts ? " and (select last_tx from frontier) - " + NEAR_TXS + " <= :tx" : "";
-        String near = "select tx, id, %s, true, false from %s".formatted(columns,
-                afterHead(selection).formatted(conditions + onlyIfNear));
-        return jdbc.sql(UNREAD.formatted(columns, conditions, limit, near)).params(parameters).query(rows -> {
+        // One statement, so that the rows and the frontier come from the same snapshot.
+        String sql = """
+                with frontier as materialized (select *, (%5$s)::bigint as horizon from event_frontier),
+                unread as (
+                    select late.* from unnest(:gapTxs::bigint[], :gapIds::uuid[]) gap (gap_tx, gap_id),
+                        lateral (select tx, id, %1$s from event where tx = gap_tx and id > gap_id %2$s
+                                 order by id limit %3$d) late
+                    union all
+                    (select tx, id, %1$s from %4$s limit %3$d)
+                )
+                select * from frontier left join unread on true order by tx, id limit %3$d
+                """.formatted(columns, conditions, limit,
+                afterHead(selection).formatted(sifts ? conditions + " " + WITHIN_HORIZON : conditions),
+                sifts ? HORIZON : "null");
+        return jdbc.sql(sql).params(parameters).query(rows -> {
             rows.next();
-            boolean far = sifts && rows.getLong("last_tx") - NEAR_TXS > from.head().tx();
-            return far ? Optional.<Page<T>>empty() : Optional.of(page(rows, from, limit, mapper));
-        }).orElseGet(() -> {
-            String stride = stride(columns, conditions, limit);
-            return jdbc.sql(UNREAD.formatted(columns, conditions, limit, stride)).params(parameters).query(rows -> {
-                rows.next();
-                return page(rows, from, limit, mapper);
-            });
+            Frontier frontier = frontier(rows);
+            Long horizon = rows.getObject("horizon", Long.class);
+            var entries = new ArrayList<Entry<T>>();
+            for (boolean more = rows.getObject("id") != null; more; more = rows.next()) {
+                Position position = position(rows);
+                T value = mapper.mapRow(rows, entries.size());
+                entries.add(new Entry<>(value, position, from.through(position, frontier)));
+            }
+            if (entries.size() == limit) {
+                return new Page<>(entries, entries.getLast().cursor(), true);
+            }
+            return horizon == null
+                    ? new Page<>(entries, from.through(frontier), false)
+                    : new Page<>(entries, from.through(Position.after(horizon), frontier), true);
         });
-    }
-
-    private static <T> Page<T> page(ResultSet rows, Cursor from, int limit, RowMapper<T> mapper) throws SQLException {
-        Frontier frontier = frontier(rows);
-        var entries = new ArrayList<Entry<T>>();
-        for (boolean more = rows.getObject("id") != null; more; more = rows.next()) {
-            Position position = position(rows);
-            Cursor cursor = from.through(position, frontier);
-            if (rows.getBoolean("wanted")) {
-                entries.add(new Entry<>(mapper.mapRow(rows, entries.size()), position, cursor));
-            }
-            if (entries.size() == limit || rows.getBoolean("ends_stride")) {
-                return new Page<>(entries, cursor, true);
-            }
-        }
-        return new Page<>(entries, from.through(frontier), false);
-    }
-
-    /** The wanted rows of one stride, and its last. They are fetched afterwards, so that sifting can stay in the index. */
-    private static String stride(String columns, String conditions, int limit) {
-        return """
-                select found.*, wanted, ends_stride
-                from (select tx as found_tx, id as found_id, (true %2$s) is true as wanted, ends_stride
-                      from (select *, row_number() over (order by tenant_id, tx, id rows unbounded preceding) = %4$d
-                                as ends_stride
-                            from event where (tenant_id, tx, id) > (:tenant_id, :tx, :id) and tenant_id <= :tenant_id
-                            order by tenant_id, tx, id limit %4$d) stride
-                      where ends_stride or (true %2$s) order by tenant_id, tx, id limit %3$d) sifted,
-                    lateral (select tx, id, %1$s from event where tx = found_tx and id = found_id offset 0) found"""
-                .formatted(columns, conditions, limit, STRIDE_ROWS);
     }
 
     /** Each is phrased so that only the right index fits: statistics cannot know which tenant is the quiet one. */

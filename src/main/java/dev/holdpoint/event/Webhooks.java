@@ -4,20 +4,20 @@ import dev.holdpoint.api.Page;
 import dev.holdpoint.api.Paging;
 import dev.holdpoint.api.Problem;
 import dev.holdpoint.store.Ids;
+import dev.holdpoint.store.Patience;
 import dev.holdpoint.tenancy.Caller;
 import dev.holdpoint.tenancy.SubjectErased;
 import dev.holdpoint.vault.Vault;
 import java.net.URI;
-import java.sql.Connection;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
 import org.springframework.http.HttpStatus;
-import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
@@ -34,15 +34,15 @@ class Webhooks {
             """;
 
     private final JdbcClient jdbc;
-    private final JdbcTemplate template;
+    private final DataSource database;
     private final Vault vault;
     private final EventLog log;
     private final Events events;
     private final Clock clock;
 
-    Webhooks(JdbcClient jdbc, JdbcTemplate template, Vault vault, EventLog log, Events events, Clock clock) {
+    Webhooks(JdbcClient jdbc, DataSource database, Vault vault, EventLog log, Events events, Clock clock) {
         this.jdbc = jdbc;
-        this.template = template;
+        this.database = database;
         this.vault = vault;
         this.log = log;
         this.events = events;
@@ -96,11 +96,7 @@ class Webhooks {
     @Transactional
     void delete(Caller caller, UUID id) {
         audit("webhook.deleted", caller, read(caller, id));
-        // As an erasure does, it takes as long as there are rows. The pool sets the timeout again afterwards.
-        template.execute((Connection connection) -> {
-            connection.setNetworkTimeout(Runnable::run, 0);
-            return true;
-        });
+        Patience.grant(database);
         jdbc.sql("delete from webhook where id = ?").param(id).update();
     }
 

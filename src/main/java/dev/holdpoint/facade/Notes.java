@@ -100,10 +100,10 @@ class Notes implements Retention {
 
     @Override
     public int purge(Instant now, int batch) {
-        return jdbc
-                .sql("""
-                        delete from door_note where ctid in (
-                            select ctid from door_note where expires_at <= ? order by expires_at limit ? for update skip locked)""")
+        return jdbc.sql("""
+                delete from door_note where ctid in (
+                    select ctid from door_note where expires_at <= ?
+                    order by expires_at limit ? for update skip locked)""")
                 .params(now.atOffset(ZoneOffset.UTC), batch).update();
     }
 

@@ -40,7 +40,6 @@ class BacklogTest {
     void oneStatementPassesOverOnlySoManyEvents() {
         Cursor start = log.end();
         writeOthers(15_000);
-        ageTheEvents();
         samples.write("wanted", "call.completed", "ann", UUID.randomUUID());
 
         for (Selection rare : List.of(Selection.of(tenant.id(), null, "ann"),
@@ -63,7 +62,6 @@ class BacklogTest {
         samples.write("the first of the next");
         writeOthers(21_000);
         samples.write("far");
-        ageTheEvents();
         samples.write("near");
 
         TestResponse page = tenant.agent().get(rare + start + "&limit=3");
@@ -77,13 +75,11 @@ class BacklogTest {
     @Test
     void aReaderThatIsFarBehindKeepsATransactionThatCommitsLate() {
         String rare = "/events?type=call.completed&after=";
-        ageTheEvents();
         TestResponse during = NODE.bean(TransactionTemplate.class).execute(_ -> {
             samples.write("slow");
             CompletableFuture.runAsync(() -> writeOthers(11_000), Thread::startVirtualThread).join();
             return tenant.agent().get(rare);
         });
-        ageTheEvents();
         samples.write("later");
 
         assertThat(references(during)).isEmpty();
@@ -95,7 +91,6 @@ class BacklogTest {
         try (var receiver = new WebhookReceiver()) {
             UUID id = disabledWebhook(receiver);
             writeOthers(21_000);
-            ageTheEvents();
             samples.write("wanted");
 
             webhooks.post("/" + id + "/redrive").expect(200);
@@ -172,10 +167,5 @@ class BacklogTest {
                 insert into event (id, tenant_id, instance, type, at, actor, subject)
                 select gen_random_uuid(), ?, ?, 'call.started', now(), 'test', 'bob' from generate_series(1, ?)
                 """).params(tenant.id(), tenant.instance(), count).update();
-    }
-
-    /** As if a million transactions had passed. */
-    private static void ageTheEvents() {
-        NODE.jdbc().sql("update event_clock set shift = shift + 1000000").update();
     }
 }
