@@ -108,6 +108,8 @@ public class Tenants {
             events.publishEvent(new TenantDeleted(tenantId));
             vault.destroyKeys(tenantId);
             repository.delete(tenant);
+            // The cascade may be long, so it must come before the last-moment erasure of open calls, not at the commit.
+            repository.flush();
         });
     }
 

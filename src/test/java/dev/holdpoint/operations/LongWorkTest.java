@@ -84,6 +84,26 @@ class LongWorkTest {
     }
 
     @Test
+    void aTenantsLongDeletionHoldsUpNoCallAndLeavesNone() throws Exception {
+        try (TestNode node = TestNode.start(database)) {
+            TestTenant tenant = node.newTenant();
+            Agent agent = Agent.of(tenant, server);
+            TestResponse answeredMeanwhile = agent.pause("subject-to-erase");
+
+            CompletableFuture<TestResponse> deleting;
+            try (var _ = holding("select from consent_rule for update")) {
+                deleting = node.operator().async(api -> api.delete("/v1/tenants/" + tenant.id()));
+                awaitBlocked();
+                agent.finish(answeredMeanwhile);
+                agent.pause("subject-to-erase");
+            }
+
+            deleting.join().expect(204);
+            assertThat(database.tablesHolding("subject-to-erase")).isEmpty();
+        }
+    }
+
+    @Test
     void anErasureThatLosesItsConnectionSaysSoAndErasesNothing() throws Exception {
         try (TestNode node = TestNode.start(database)) {
             TestTenant tenant = node.newTenant();
