@@ -27,15 +27,23 @@ class EventLog {
     private static final TypeReference<Map<String, Object>> DETAIL = new TypeReference<>() {
     };
 
-    /** A statement passes over about so many rows at most, so that even on a cold disk it ends within its timeout. */
+    /** A statement passes over so many rows at most, so that even on a cold disk it ends within its timeout. */
     private static final int STRIDE = 10_000;
 
-    /** The transaction in which the stride ends, if the tenant has that many events left. */
-    private static final String HORIZON = """
-            select tx from event where (tenant_id, tx, id) > (:tenant_id, :tx, :id) and tenant_id <= :tenant_id
-            order by tenant_id, tx, id offset %d limit 1""".formatted(STRIDE);
-    private static final String WITHIN_HORIZON = """
-            and (tenant_id, tx) <= (:tenant_id, (select coalesce(horizon, last_tx) from frontier))""";
+    /** A limit ends the stride, since before PostgreSQL 18 an upper bound on several columns does not end a scan. */
+    private static final String IN_STRIDE = """
+            (select * from event where (tenant_id, tx, id) > (:tenant_id, :tx, :id) and tenant_id <= :tenant_id
+             order by tenant_id, tx, id limit %d) event""".formatted(STRIDE);
+
+    /** The stride's last row, if the tenant has that many events left. */
+    private static final String HORIZON = "select tx, id from %s order by tenant_id, tx, id offset %d"
+            .formatted(IN_STRIDE, STRIDE - 1);
+
+    /** The wanted rows are fetched afterwards, so that sifting by instance and subject can stay in the index. */
+    private static final String SIFTED = """
+            (select tx, id from %s where true %%s order by tenant_id, tx, id limit %%d) wanted (wanted_tx, wanted_id),
+            lateral (select * from event where tx = wanted_tx and id = wanted_id offset 0) event"""
+            .formatted(IN_STRIDE);
 
     /** A row, and the cursor of one who has read it. */
     record Entry<T>(T value, Position position, Cursor cursor) {}
@@ -71,7 +79,8 @@ class EventLog {
         boolean sifts = selection.siftsItsTenant();
         // One statement, so that the rows and the frontier come from the same snapshot.
         String sql = """
-                with frontier as materialized (select *, (%5$s)::bigint as horizon from event_frontier),
+                with frontier as materialized (
+                    select * from event_frontier left join (%5$s) horizon (horizon_tx, horizon_id) on true),
                 unread as (
                     select late.* from unnest(:gapTxs::bigint[], :gapIds::uuid[]) gap (gap_tx, gap_id),
                         lateral (select tx, id, %1$s from event where tx = gap_tx and id > gap_id %2$s
@@ -81,12 +90,14 @@ class EventLog {
                 )
                 select * from frontier left join unread on true order by tx, id limit %3$d
                 """.formatted(columns, conditions, limit,
-                afterHead(selection).formatted(sifts ? conditions + " " + WITHIN_HORIZON : conditions),
-                sifts ? HORIZON : "null");
+                sifts ? SIFTED.formatted(conditions, limit) : afterHead(selection).formatted(conditions),
+                sifts ? HORIZON : "select null::bigint, null::uuid");
         return jdbc.sql(sql).params(parameters).query(rows -> {
             rows.next();
             Frontier frontier = frontier(rows);
-            Long horizon = rows.getObject("horizon", Long.class);
+            Position horizon = rows.getObject("horizon_id") instanceof UUID id
+                    ? new Position(rows.getLong("horizon_tx"), id)
+                    : null;
             var entries = new ArrayList<Entry<T>>();
             for (boolean more = rows.getObject("id") != null; more; more = rows.next()) {
                 Position position = position(rows);
@@ -98,7 +109,7 @@ class EventLog {
             }
             return horizon == null
                     ? new Page<>(entries, from.through(frontier), false)
-                    : new Page<>(entries, from.through(Position.after(horizon), frontier), true);
+                    : new Page<>(entries, from.through(horizon, frontier), true);
         });
     }
 

@@ -39,7 +39,7 @@ class EventStream {
 
     /** Blocks until the reader hangs up or loses its right, the database fails or the node stops. */
     void send(Selection selection, Cursor from, BooleanSupplier stillAdmitted, HttpServletResponse response) {
-        Page<Event> page = feed.read(selection, from, PAGE, Duration.ZERO);
+        Page<Event> page = feed.step(selection, from, PAGE, Duration.ZERO);
         response.setContentType(MediaType.TEXT_EVENT_STREAM_VALUE);
         response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
         response.setHeader("X-Accel-Buffering", "no");
@@ -48,7 +48,7 @@ class EventStream {
             out.write("retry: 1000\n".getBytes(UTF_8));
             do {
                 write(page, out);
-                page = feed.read(selection, page.next(), PAGE, KEEP_ALIVE);
+                page = feed.step(selection, page.next(), PAGE, KEEP_ALIVE);
             } while (!changes.areOver() && !Thread.currentThread().isInterrupted() && stillAdmitted.getAsBoolean());
         } catch (IOException | DataAccessException e) {
             log.debug("An event stream ended: {}", e.getClass().getSimpleName());

@@ -7,6 +7,7 @@ import dev.holdpoint.event.EventLog.Page;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -33,13 +34,22 @@ class Feed {
 
     /** Returns as soon as there is an event, and an empty page after {@code wait}. */
     Page<Event> read(Selection selection, Cursor from, int limit, Duration wait) {
+        return await(selection, from, wait, cursor -> fill(selection, cursor, limit));
+    }
+
+    /** As {@link #read}, but a reader that is far behind gets a page for each statement, be it an empty one. */
+    Page<Event> step(Selection selection, Cursor from, int limit, Duration wait) {
+        return await(selection, from, wait, cursor -> log.read(selection, cursor, limit));
+    }
+
+    private Page<Event> await(Selection selection, Cursor from, Duration wait, Function<Cursor, Page<Event>> read) {
         long deadline = System.nanoTime() + wait.toNanos();
         try (Watch watch = watchers.watch(topic(selection))) {
-            Page<Event> page = fill(selection, from, limit);
+            Page<Event> page = read.apply(from);
             long left;
-            while (page.entries().isEmpty() && (left = deadline - System.nanoTime()) > 0
+            while (page.entries().isEmpty() && !page.full() && (left = deadline - System.nanoTime()) > 0
                     && watch.await(Duration.ofNanos(left))) {
-                page = fill(selection, page.next(), limit);
+                page = read.apply(page.next());
             }
             return page;
         }

@@ -73,6 +73,20 @@ class BacklogTest {
     }
 
     @Test
+    void aStreamThatIsFarBehindTellsItsCursorOnTheWay() {
+        String start = log.end().encode();
+        writeOthers(21_000);
+        samples.write("wanted");
+
+        try (var lines = tenant.agent().header("Accept", "text/event-stream")
+                .stream("GET", "/events?type=call.completed&after=" + start, null).body()) {
+            assertThat(lines.filter(line -> line.matches("(id|data): .*")).limit(4).toList()).satisfiesExactly(
+                    first -> assertThat(first).startsWith("id: "), second -> assertThat(second).startsWith("id: "),
+                    third -> assertThat(third).startsWith("id: "), data -> assertThat(data).contains("wanted"));
+        }
+    }
+
+    @Test
     void aReaderThatIsFarBehindKeepsATransactionThatCommitsLate() {
         String rare = "/events?type=call.completed&after=";
         TestResponse during = NODE.bean(TransactionTemplate.class).execute(_ -> {
