@@ -7,6 +7,7 @@ import dev.holdpoint.tenancy.SubjectErased;
 import dev.holdpoint.testing.TestClient;
 import dev.holdpoint.testing.TestNode;
 import dev.holdpoint.testing.TestTenant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -135,6 +136,26 @@ class StandingsTest {
         tenant.mcp(tenant.newKeyFor("ada", "answer")).delete(path).expect(204);
 
         assertThat(read("refund", "ada", "c1").remembers(REFUND)).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', a b c d", "&subject=ada, a b d", "&endpoint=billing, a c d", "&endpoint=billing&subject=ada, a d"})
+    void approvalsArePagedInOrderAcrossEndpoints(String filter, String expected) {
+        tenant.mcp().put("/endpoints/crm", Map.of("url", "https://crm.example.com/mcp")).expect(201);
+        approvals.remember(read("a", "ada", null), REFUND, false, "test");
+        approvals.remember(read(new Inquiry(tenant.id(), tenant.instance(), "crm", "b", "ada", null, false, null)),
+                REFUND, false, "test");
+        approvals.remember(read("c", "bob", null), REFUND, false, "test");
+        approvals.remember(read("d", "ada", null), REFUND, false, "test");
+
+        var tools = new ArrayList<String>();
+        for (String cursor = ""; cursor != null;) {
+            JsonNode page = tenant.mcp().get("/approvals?limit=1" + filter + "&cursor=" + cursor).expect(200).json();
+            tools.addAll(page.findValuesAsString("tool"));
+            cursor = page.path("next").stringValue(null);
+        }
+
+        assertThat(tools).containsExactly(expected.split(" "));
     }
 
     @Test
