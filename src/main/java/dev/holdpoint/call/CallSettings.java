@@ -3,6 +3,7 @@ package dev.holdpoint.call;
 import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.Assert;
 
 /**
  * Settings of the engine.
@@ -21,4 +22,9 @@ record CallSettings(
         @DefaultValue("20s") Duration stopGrace,
         @DefaultValue("24h") Duration resultRetention,
         @DefaultValue("90d") Duration retention,
-        @DefaultValue("true") boolean sweep) {}
+        @DefaultValue("true") boolean sweep) {
+
+    CallSettings {
+        Assert.isTrue(maxRounds >= 0, "HOLDPOINT_CALLS_MAX_ROUNDS must be 0 or more");
+    }
+}

@@ -3,6 +3,7 @@ package dev.holdpoint.cluster;
 import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.Assert;
 
 /**
  * @param lease how long a silent node counts as alive. The default outlasts a long pause of the JVM and still lets a
@@ -13,10 +14,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 record ClusterSettings(@DefaultValue("10s") Duration lease, @DefaultValue("true") boolean listen) {
 
     ClusterSettings {
-        if (lease.compareTo(Duration.ofSeconds(1)) < 0) {
-            throw new IllegalArgumentException(
-                    "holdpoint.cluster.lease must be at least 1s. Give it a unit, as in 10s.");
-        }
+        Assert.isTrue(lease.toSeconds() >= 1, "HOLDPOINT_CLUSTER_LEASE must be 1s or more, as in 10s");
     }
 
     Duration heartbeat() {

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.Assert;
 import org.springframework.util.unit.DataSize;
 
 /**
@@ -15,4 +16,12 @@ import org.springframework.util.unit.DataSize;
  */
 @ConfigurationProperties("holdpoint.egress")
 public record EgressSettings(@DefaultValue List<String> allow, @DefaultValue("32MB") DataSize maxResponse,
-        @DefaultValue("10s") Duration connectTimeout) {}
+        @DefaultValue("10s") Duration connectTimeout) {
+
+    public EgressSettings {
+        Assert.isTrue(maxResponse.toKilobytes() >= 1 && maxResponse.toGigabytes() < 2,
+                "HOLDPOINT_EGRESS_MAX_RESPONSE must be from 1KB to under 2GB, as in 32MB");
+        Assert.isTrue(connectTimeout.isPositive(),
+                "HOLDPOINT_EGRESS_CONNECT_TIMEOUT must be longer than zero, as in 10s");
+    }
+}

@@ -5,6 +5,7 @@ import java.time.temporal.ChronoUnit;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.boot.convert.DurationUnit;
+import org.springframework.util.Assert;
 
 /**
  * The settings of the audit trail.
@@ -17,9 +18,8 @@ record EventSettings(@DefaultValue("90d") @DurationUnit(ChronoUnit.DAYS) Duratio
         @DefaultValue("15s") @DurationUnit(ChronoUnit.SECONDS) Duration webhookTimeout) {
 
     EventSettings {
-        if (!retention.isPositive() || !webhookTimeout.isPositive()) {
-            throw new IllegalArgumentException(
-                    "HOLDPOINT_EVENTS_RETENTION and HOLDPOINT_EVENTS_WEBHOOKTIMEOUT must be positive, as in 90d and 15s.");
-        }
+        Assert.isTrue(retention.isPositive(), "HOLDPOINT_EVENTS_RETENTION must be longer than zero, as in 90d");
+        Assert.isTrue(webhookTimeout.isPositive(),
+                "HOLDPOINT_EVENTS_WEBHOOK_TIMEOUT must be longer than zero, as in 15s");
     }
 }

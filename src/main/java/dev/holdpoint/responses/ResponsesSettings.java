@@ -31,5 +31,7 @@ record ResponsesSettings(
         Assert.isTrue(maxRounds >= 1, "HOLDPOINT_RESPONSES_MAX_ROUNDS must be 1 or more");
         Assert.isTrue(maxToolCalls >= 1, "HOLDPOINT_RESPONSES_MAX_TOOL_CALLS must be 1 or more");
         Assert.isTrue(maxHistory.toKilobytes() >= 1, "HOLDPOINT_RESPONSES_MAX_HISTORY must be 1KB or more, as in 32MB");
+        Assert.isTrue(modelTimeout.isPositive(),
+                "HOLDPOINT_RESPONSES_MODEL_TIMEOUT must be longer than zero, as in 10m");
     }
 }

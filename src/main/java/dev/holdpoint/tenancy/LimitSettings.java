@@ -10,8 +10,10 @@ record LimitSettings(@DefaultValue("10000") int callsInFlight, @DefaultValue("10
         @DefaultValue("1000000") int pendingRequests, @DefaultValue("50000") int requestsPerSecond) {
 
     LimitSettings {
-        Assert.isTrue(callsInFlight > 0 && heldStreams > 0 && pendingRequests > 0 && requestsPerSecond > 0,
-                "Each limit must be 1 or more");
+        Assert.isTrue(callsInFlight > 0, "HOLDPOINT_LIMITS_CALLS_IN_FLIGHT must be 1 or more");
+        Assert.isTrue(heldStreams > 0, "HOLDPOINT_LIMITS_HELD_STREAMS must be 1 or more");
+        Assert.isTrue(pendingRequests > 0, "HOLDPOINT_LIMITS_PENDING_REQUESTS must be 1 or more");
+        Assert.isTrue(requestsPerSecond > 0, "HOLDPOINT_LIMITS_REQUESTS_PER_SECOND must be 1 or more");
     }
 
     TenantLimits limits() {

@@ -83,6 +83,12 @@ class RequestBodiesTest {
     }
 
     @Test
+    void headersPastTheirLimitAreToldOfIt() {
+        assertThat(instance.header("X-Groups", "x".repeat(17_000)).get("").expectProblem(400, "invalid_request"))
+                .contains("16384 bytes", "SERVER_MAX_HTTP_REQUEST_HEADER_SIZE");
+    }
+
+    @Test
     void somebodyWithoutAKeyMaySendLittle() {
         tenant.node().client().post("/v1/session", padded(1 << 20)).expectProblem(413, "request_too_large");
     }

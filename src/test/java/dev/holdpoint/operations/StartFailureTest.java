@@ -18,17 +18,22 @@ class StartFailureTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|',
             textBlock = """
-                            spring.datasource.url=postgres://u:hunter2@db/x | SPRING_DATASOURCE_URL must have the form
-                            server.port=eighty                              | SERVER_PORT has a wrong value
-                            holdpoint.limits.request-size=hunter2           | HOLDPOINT_LIMITS_REQUEST_SIZE must be a size
-                            holdpoint.public-url=example.com/holdpoint      | HOLDPOINT_PUBLIC_URL must be a scheme and a host
-                            holdpoint.session-lifetime=12                   | HOLDPOINT_SESSION_LIFETIME must be a duration with its unit
-                            holdpoint.retention.interval=60                 | HOLDPOINT_RETENTION_INTERVAL must be a duration with its unit
-                            holdpoint.retention.interval=0s                 | HOLDPOINT_RETENTION_INTERVAL must be longer than zero
-                            holdpoint.egress.allow=localhost                | which is not a CIDR range
+                    spring.datasource.url=postgres://u:hunter2@db/x | SPRING_DATASOURCE_URL must have the form
+                    server.port=eighty                              | SERVER_PORT has a wrong value
+                    holdpoint.limits.request-size=hunter2           | HOLDPOINT_LIMITS_REQUEST_SIZE must be a size
+                    holdpoint.public-url=example.com/holdpoint      | HOLDPOINT_PUBLIC_URL must be a scheme and a host
+                    holdpoint.session-lifetime=12                   | HOLDPOINT_SESSION_LIFETIME must be a duration with its unit
+                    holdpoint.retention.interval=60                 | HOLDPOINT_RETENTION_INTERVAL must be a duration with its unit
+                    holdpoint.retention.interval=0s                 | HOLDPOINT_RETENTION_INTERVAL must be longer than zero
+                    holdpoint.egress.allow=localhost                | which is not a CIDR range
                     holdpoint.keyset-file=                          | keyset create FILE
-                            holdpoint.keyset-file=pom.xml                   | pom.xml is not a master keyset
-                            """)
+                    holdpoint.keyset-file=pom.xml                   | pom.xml is not a master keyset
+                    holdpoint.egress.max-response=2GB               | HOLDPOINT_EGRESS_MAX_RESPONSE must be from 1KB to under 2GB
+                    holdpoint.egress.max-response=32                | HOLDPOINT_EGRESS_MAX_RESPONSE must be from 1KB to under 2GB
+                    holdpoint.connector.keep-alive=0s               | HOLDPOINT_CONNECTOR_KEEP_ALIVE must be longer than zero
+                    holdpoint.events.webhook-timeout=0s             | HOLDPOINT_EVENTS_WEBHOOK_TIMEOUT must be longer than zero
+                    holdpoint.limits.held-streams=0                 | HOLDPOINT_LIMITS_HELD_STREAMS must be 1 or more
+                    """)
     void namesTheSettingAndNeverItsValue(String setting, String expected) {
         assertThat(refusal(DATABASE, setting)).contains(expected).doesNotContain("hunter2", "\n");
     }
