@@ -60,8 +60,13 @@ services:
       secrets:
         condition: service_completed_successfully
 
-  node1: *node
-  node2: *node
+  node1:
+    <<: *node
+    ports: ["127.0.0.1:8081:8081"]
+
+  node2:
+    <<: *node
+    ports: ["127.0.0.1:8082:8081"]
 
   proxy:
     image: nginx:1.28
