@@ -66,6 +66,10 @@ record Cursor(Position head, List<Position> gaps) {
         return head.equals(Position.after(head.tx())) ? head.tx() + 1 : head.tx();
     }
 
+    long oldestUnreadTx() {
+        return gaps.stream().mapToLong(Position::tx).min().orElseGet(this::unreadFrom);
+    }
+
     long[] gapTxs() {
         return gaps.stream().mapToLong(Position::tx).toArray();
     }

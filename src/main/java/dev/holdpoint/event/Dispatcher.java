@@ -1,7 +1,10 @@
 package dev.holdpoint.event;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.holdpoint.cluster.Loop;
 import dev.holdpoint.cluster.Node;
+import dev.holdpoint.event.DeliveryRound.Result;
 import dev.holdpoint.event.EventLog.Page;
 import dev.holdpoint.vault.Vault;
 import java.time.Clock;
@@ -9,9 +12,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
@@ -25,12 +32,16 @@ class Dispatcher implements SmartLifecycle {
     private static final Duration LOOK_EVERY = Duration.ofMillis(200);
     private static final Duration REST_AFTER_FAILURE = Duration.ofSeconds(5);
     private static final Duration STOP_LIMIT = Duration.ofSeconds(2);
-    private static final int CLAIMS_AT_ONCE = 500;
+    private static final int CLAIMS_AT_ONCE = 2000;
+    /** So many rounds use the database at a time, which leaves most of the pool to calls. */
+    private static final int CONNECTIONS = 4;
     private static final int PAGE = 200;
 
     private final Loop loop = new Loop("webhook-dispatcher", this::look);
     private final Map<UUID, Thread> rounds = new ConcurrentHashMap<>();
+    private final Semaphore connections = new Semaphore(CONNECTIONS, true);
     private final WebhookClaims claims;
+    private final Bystanders bystanders;
     private final DeliveryRound round;
     private final Deliveries deliveries;
     private final EventLog events;
@@ -38,9 +49,10 @@ class Dispatcher implements SmartLifecycle {
     private final Node node;
     private final Clock clock;
 
-    Dispatcher(WebhookClaims claims, DeliveryRound round, Deliveries deliveries, EventLog events, Vault vault,
-            Node node, Clock clock) {
+    Dispatcher(WebhookClaims claims, Bystanders bystanders, DeliveryRound round, Deliveries deliveries, EventLog events,
+            Vault vault, Node node, Clock clock) {
         this.claims = claims;
+        this.bystanders = bystanders;
         this.round = round;
         this.deliveries = deliveries;
         this.events = events;
@@ -51,19 +63,26 @@ class Dispatcher implements SmartLifecycle {
 
     private Duration look() {
         if (!node.isDraining()) {
-            for (Webhook webhook : claims.claim(rounds.keySet(), CLAIMS_AT_ONCE)) {
-                Thread thread = Thread.ofVirtual().unstarted(() -> serve(webhook));
-                rounds.put(webhook.id(), thread);
-                thread.start();
-            }
+            claims.claim(rounds.keySet(), CLAIMS_AT_ONCE).stream().collect(groupingBy(Webhook::tenantId)).values()
+                    .forEach(this::begin);
         }
         return LOOK_EVERY;
     }
 
-    private void serve(Webhook webhook) {
+    private void begin(List<Webhook> ofOneTenant) {
+        var movedOn = CompletableFuture.supplyAsync(() -> inTurn(() -> bystanders.moveOn(ofOneTenant)),
+                Thread::startVirtualThread);
+        for (Webhook webhook : ofOneTenant) {
+            Thread thread = Thread.ofVirtual().unstarted(() -> serve(webhook, movedOn));
+            rounds.put(webhook.id(), thread);
+            thread.start();
+        }
+    }
+
+    private void serve(Webhook webhook, CompletableFuture<Set<UUID>> movedOn) {
         boolean behind = false;
         try {
-            behind = deliverPage(webhook);
+            behind = !movedOn.join().contains(webhook.id()) && deliverPage(webhook);
         } catch (RuntimeException e) {
             log.warn("A round of webhook {} failed and will be repeated: {}", webhook.id(), e.getClass().getName());
             LockSupport.parkNanos(REST_AFTER_FAILURE.toNanos());
@@ -77,13 +96,21 @@ class Dispatcher implements SmartLifecycle {
 
     /** Returns whether more may be waiting. */
     private boolean deliverPage(Webhook webhook) {
-        var due = new ArrayList<>(deliveries.due(webhook.id(), PAGE));
-        Page<Event> page = events.read(webhook.selection(), webhook.cursor(), PAGE);
+        var due = new ArrayList<>(inTurn(() -> deliveries.due(webhook.id(), PAGE)));
+        Page<Event> page = inTurn(() -> events.read(webhook.selection(), webhook.cursor(), PAGE));
         page.entries().forEach(
                 entry -> due.add(new Delivery(entry.value(), entry.position().tx(), 0, null, clock.instant())));
-        claims.settle(webhook, page.next(),
-                due.isEmpty() ? List.of() : round.run(webhook.destination(vault), due, node::isDraining));
-        return page.full() || due.size() >= PAGE;
+        List<Result> results = due.isEmpty() ? List.of() : round.run(webhook.destination(vault), due, node::isDraining);
+        return inTurn(() -> claims.settle(webhook, page.next(), results)) && (page.full() || due.size() >= PAGE);
+    }
+
+    private <T> T inTurn(Supplier<T> statements) {
+        connections.acquireUninterruptibly();
+        try {
+            return statements.get();
+        } finally {
+            connections.release();
+        }
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.PatternMatchUtils;
 
 /** A row of the webhook table. */
 record Webhook(UUID id, UUID tenantId, @Nullable String instance, @Nullable String subject, List<String> types,
@@ -22,6 +23,12 @@ record Webhook(UUID id, UUID tenantId, @Nullable String instance, @Nullable Stri
 
     Selection selection() {
         return new Selection(tenantId, instance, subject, null, null, types);
+    }
+
+    /** Whether its {@link #selection} has an event of its tenant. */
+    boolean wants(@Nullable String ofInstance, @Nullable String ofSubject, String type) {
+        return (instance == null || instance.equals(ofInstance)) && (subject == null || subject.equals(ofSubject))
+                && (types.isEmpty() || types.stream().anyMatch(wanted -> PatternMatchUtils.simpleMatch(wanted, type)));
     }
 
     Destination destination(Vault vault) {

@@ -7,6 +7,7 @@ import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -51,9 +52,22 @@ class WebhookClaims {
                 .query((row, _) -> Webhook.of(row)).list();
     }
 
-    /** Moves the cursor, keeps what is left and gives up the claim, unless the webhook is gone or was taken over. */
+    /** Moves their cursors and gives up their claims. Leaves out those with a retry due, and returns the rest. */
+    Set<UUID> moveOn(List<UUID> webhookIds, Cursor next) {
+        return jdbc.sql("""
+                update webhook set holder = null, cursor = ?, unread_from = ?, unread_txs = ? where id = any (array(
+                    select id from webhook w where id = any (?) and holder = ? and not exists (
+                        select from webhook_delivery where webhook_id = w.id and next_attempt_at <= ? offset 0)
+                    for no key update skip locked))
+                returning id""")
+                .params(next.encode(), next.unreadFrom(), next.gapTxs(), webhookIds.toArray(UUID[]::new),
+                        node.id(), clock.instant().atOffset(ZoneOffset.UTC))
+                .query((row, _) -> row.getObject(1, UUID.class)).set();
+    }
+
+    /** Moves the cursor, keeps what is left and gives up the claim. False if the webhook is gone or was taken over. */
     @Transactional
-    void settle(Webhook webhook, Cursor next, List<Result> results) {
+    boolean settle(Webhook webhook, Cursor next, List<Result> results) {
         int held = jdbc.sql("""
                 update webhook set holder = null, cursor = ?, unread_from = ?, unread_txs = ?, disabled = ?
                 where id = ? and holder = ?
@@ -64,5 +78,6 @@ class WebhookClaims {
                     results.stream().filter(result -> result.left() == null).map(Result::eventId).toList());
             deliveries.save(webhook.id(), results.stream().map(Result::left).filter(Objects::nonNull).toList());
         }
+        return held == 1;
     }
 }

@@ -15,6 +15,7 @@ import dev.holdpoint.testing.WebhookReceiver;
 import dev.holdpoint.testing.WebhookReceiver.Received;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -69,6 +70,30 @@ class WebhooksTest {
                 _ -> written.forEach(reference -> samples.write(reference, "call.deferred", null, call)));
 
         eventually(() -> assertThat(references(receiver)).isEqualTo(written));
+    }
+
+    @Test
+    void manyWebhooksEachGetTheirOwnEventsOnceAndNoOthers() {
+        var expected = new ArrayList<String>();
+        IntStream.range(0, 20).forEach(i -> webhooks.post("",
+                Map.of("url", receiver.url(), "subject", "user-" + i, "types",
+                        List.of(i % 2 == 0 ? "call.*" : "call.completed")))
+                .expect(201));
+
+        node.bean(TransactionTemplate.class).executeWithoutResult(_ -> {
+            expected.add(samples.write("late", "call.completed", "user-19", Ids.next()).reference());
+            for (int i = 0; i < 4; i++) {
+                String subject = "user-" + i;
+                CompletableFuture.runAsync(() -> {
+                    samples.write("unwanted", "input_request.created", subject, Ids.next());
+                    samples.write(subject, "call.completed", subject, Ids.next());
+                }, Thread::startVirtualThread).join();
+                expected.add(subject);
+                eventually(() -> assertThat(references(receiver)).contains(subject));
+            }
+        });
+
+        eventually(() -> assertThat(references(receiver)).containsExactlyInAnyOrderElementsOf(expected));
     }
 
     @Test
