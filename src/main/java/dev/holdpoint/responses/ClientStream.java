@@ -19,8 +19,8 @@ final class ClientStream implements Listener, AutoCloseable {
     private static final Duration KEEP_ALIVE = Duration.ofSeconds(15);
 
     private final HttpServletResponse response;
-    private final ByteArrayOutputStream unsent = new ByteArrayOutputStream();
     private final CountDownLatch closed = new CountDownLatch(1);
+    private ByteArrayOutputStream unsent = new ByteArrayOutputStream();
     private int sequence;
     private boolean open;
     private boolean gone;
@@ -91,6 +91,7 @@ final class ClientStream implements Listener, AutoCloseable {
         } catch (IOException _) {
             gone = true;
         }
-        unsent.reset();
+        // A reset would keep the room of the largest event for as long as the stream lasts.
+        unsent = new ByteArrayOutputStream();
     }
 }

@@ -3,6 +3,7 @@ package dev.holdpoint.responses;
 import dev.holdpoint.api.WaitingRoom;
 import dev.holdpoint.call.Answers;
 import dev.holdpoint.call.Calls;
+import dev.holdpoint.memory.Share;
 import dev.holdpoint.memory.Weights;
 import dev.holdpoint.store.Ids;
 import dev.holdpoint.tenancy.Scope;
@@ -31,8 +32,7 @@ class Responder {
     private final Clock clock;
 
     Responder(ModelServers servers, ModelClient client, Histories histories, Erasures erasures, Toolboxes toolboxes,
-            Calls calls,
-            Answers answers, ResponsesSettings settings, WaitingRoom waitingRoom, Clock clock) {
+            Calls calls, Answers answers, ResponsesSettings settings, WaitingRoom waitingRoom, Clock clock) {
         this.servers = servers;
         this.client = client;
         this.histories = histories;
@@ -62,17 +62,22 @@ class Responder {
         creation.requireKnownApprovals(earlier);
         long weight = Weights.REQUEST + Weights.ofExchange(server.baseUrl())
                 + earlier.stream().mapToLong(Weights::of).sum();
-        try (var _ = creation.decisions().isEmpty()
-                ? waitingRoom.enter(party.access().tenantId(), weight)
-                : waitingRoom.enterToAnswer(party.access().tenantId(), weight)) {
-            return respond(party, mark, creation, terms, listener, server, previous, earlier);
+        try (var _ = enter(party, creation, weight)) {
+            Toolbox toolbox = toolboxes.fill(party, creation.body().path("tools"));
+            try (var _ = enter(party, creation, Weights.of(toolbox.forModel()))) {
+                return respond(party, mark, creation, terms, listener, server, previous, earlier, toolbox);
+            }
         }
     }
 
+    private Share enter(Party party, Creation creation, long weight) {
+        return creation.decisions().isEmpty()
+                ? waitingRoom.enter(party.tenantId(), weight)
+                : waitingRoom.enterToAnswer(party.tenantId(), weight);
+    }
+
     private ObjectNode respond(Party party, Erasures.Mark mark, Creation creation, Terms terms, Listener listener,
-            ModelServer server,
-            Histories.@Nullable History previous, List<JsonNode> earlier) {
-        Toolbox toolbox = toolboxes.fill(party, creation.body().path("tools"));
+            ModelServer server, Histories.@Nullable History previous, List<JsonNode> earlier, Toolbox toolbox) {
         UUID id = Ids.next();
         var envelope = new Envelope(id, clock.instant(), creation.body());
         var output = new Output(listener);

@@ -7,9 +7,7 @@ import dev.holdpoint.store.Ids;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -17,8 +15,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Runs the tool calls of one response, those of a round side by side, and puts what came of them in the output. */
 final class ToolRounds {
-
-    private static final int MAX_AT_ONCE = 128;
 
     /** A tool call as far as it has come. */
     private sealed interface Step {
@@ -53,7 +49,7 @@ final class ToolRounds {
 
     /** Gives the client's decisions to their calls, and reports on all that earlier responses left open. */
     void pickUp(List<JsonNode> backlog, Creation creation) {
-        List<Optional<CallView>> found = together(backlog, errands::find);
+        List<Optional<CallView>> found = Together.map(backlog, errands::find);
         var steps = new ArrayList<Supplier<Optional<Step>>>();
         for (int i = 0; i < backlog.size(); i++) {
             JsonNode item = backlog.get(i);
@@ -71,12 +67,12 @@ final class ToolRounds {
                 steps.add(() -> news(item, call));
             }
         }
-        report(together(steps, Supplier::get).stream().flatMap(Optional::stream).toList());
+        report(Together.map(steps, Supplier::get).stream().flatMap(Optional::stream).toList());
     }
 
     /** @param backlog what is still open, which a model that was told to wait tends to ask for again */
     void run(List<ObjectNode> functionCalls, List<JsonNode> backlog) {
-        report(together(functionCalls.stream().map(call -> prepare(toolbox.intent(call), backlog)).toList(),
+        report(Together.map(functionCalls.stream().map(call -> prepare(toolbox.intent(call), backlog)).toList(),
                 Supplier::get));
     }
 
@@ -150,7 +146,7 @@ final class ToolRounds {
                 }
             }
         }
-        for (UnderWay settled : together(underWay,
+        for (UnderWay settled : Together.map(underWay,
                 it -> new UnderWay(it.index(), it.intent(), errands.settle(it.call())))) {
             output.endMcpCall(settled.index(), settled.intent().report(settled.call()));
             if (Errands.awaitsApproval(settled.call())) {
@@ -168,12 +164,5 @@ final class ToolRounds {
         } catch (JacksonException _) {
             return null;
         }
-    }
-
-    /** Results in the order of the inputs. A single input, the usual case, stays on this thread. */
-    private static <I, O> List<O> together(List<I> inputs, Function<I, O> work) {
-        return inputs.size() <= 1
-                ? inputs.stream().map(work).toList()
-                : inputs.stream().gather(Gatherers.mapConcurrent(MAX_AT_ONCE, work)).toList();
     }
 }

@@ -43,9 +43,7 @@ final class Toolbox {
 
     void add(McpTool server, Tools tools) {
         ArrayNode listing = Json.MAPPER.createArrayNode();
-        if (listings.put(server.label(), listing) != null) {
-            throw ApiError.invalid("tools", "Two mcp tools have the server_label " + server.label() + ". Send one.");
-        }
+        listings.put(server.label(), listing);
         for (Tools.Tool tool : tools.tools()) {
             JsonNode definition = tool.definition();
             if (tool.consent() == Effect.DENY || !server.allows(definition)) {

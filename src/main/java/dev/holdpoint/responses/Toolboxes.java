@@ -6,6 +6,8 @@ import dev.holdpoint.endpoint.Reading;
 import dev.holdpoint.endpoint.Standing;
 import dev.holdpoint.endpoint.Standings;
 import dev.holdpoint.endpoint.Tools;
+import java.util.Iterator;
+import java.util.List;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
@@ -23,16 +25,24 @@ class Toolboxes {
     }
 
     Toolbox fill(Party party, JsonNode tools) {
+        List<McpTool> servers = tools.valueStream().filter(Toolboxes::isMcp).map(McpTool::new).toList();
+        if (servers.stream().map(McpTool::label).distinct().count() < servers.size()) {
+            throw ApiError.invalid("tools", "Two mcp tools have the same server_label. Send one of them.");
+        }
+        Iterator<Tools> listed = Together.map(servers, server -> list(party, server)).iterator();
         var toolbox = new Toolbox();
         for (JsonNode tool : tools) {
-            if (Items.type(tool).equals("mcp")) {
-                var server = new McpTool(tool);
-                toolbox.add(server, list(party, server));
+            if (isMcp(tool)) {
+                toolbox.add(new McpTool(tool), listed.next());
             } else {
                 toolbox.addOwn(tool);
             }
         }
         return toolbox;
+    }
+
+    private static boolean isMcp(JsonNode tool) {
+        return Items.type(tool).equals("mcp");
     }
 
     private Tools list(Party party, McpTool server) {

@@ -12,6 +12,7 @@ import dev.holdpoint.testing.servers.ScriptedServer;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,6 +65,29 @@ class HeldMemoryTest {
             Hoard.patiently().until(() -> Hoard.heldBytes(NODE) >> 10, weight -> weight >= 76 && weight < 80);
 
             agent.finish(paused);
+            Hoard.patiently().until(() -> Hoard.heldBytes(NODE) == 0);
+        }
+    }
+
+    @Test
+    void theToolsOfAResponseCountToo() {
+        try (var server = ScriptedServer.modern(); var model = new ScriptedModel()) {
+            server.tool("wordy", "{\"description\":\"" + "x".repeat(5 << 20) + "\"}", _ -> null);
+            TestTenant tenant = NODE.newTenant();
+            TestClient instance = tenant.api().under(tenant.instancePath());
+            instance.put("/mcp/endpoints/tools", Map.of("url", server.url())).expect(201);
+            instance.put("/model", Map.of("baseUrl", model.baseUrl())).expect(200);
+
+            var held = new AtomicLong();
+            model.then((request, reply) -> {
+                held.set(Hoard.heldBytes(NODE));
+                ScriptedModel.obey(request, reply);
+            });
+
+            instance.post("/responses", Map.of("model", "m", "input", "Hello", "tools",
+                    List.of(Map.of("type", "mcp", "server_label", "tools")))).expect(200);
+
+            assertThat(held).hasValueGreaterThan(5 << 20);
             Hoard.patiently().until(() -> Hoard.heldBytes(NODE) == 0);
         }
     }

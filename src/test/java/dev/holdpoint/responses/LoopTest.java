@@ -14,13 +14,16 @@ import static dev.holdpoint.responses.Door.withTool;
 import static dev.holdpoint.testing.servers.ScriptedModel.call;
 import static dev.holdpoint.testing.servers.ScriptedModel.say;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.holdpoint.protocol.Json;
 import dev.holdpoint.testing.TestClient;
 import dev.holdpoint.testing.TestResponse;
 import dev.holdpoint.testing.servers.ModelReply;
 import dev.holdpoint.testing.servers.ScriptedModel;
+import dev.holdpoint.testing.servers.ScriptedServer;
 import dev.holdpoint.testing.servers.ToolCall;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
@@ -54,6 +57,24 @@ class LoopTest {
         assertThat(door.model.last().input("function_call").getFirst().path("call_id"))
                 .isEqualTo(only(response, "mcp_call").path("call_id"));
         assertThat(door.tenant.mcp().get("/calls").text("/calls/0/subject")).isEqualTo("ada");
+    }
+
+    @Test
+    void endpointsAreListedSideBySideAndOfferedInTheRequestsOrder() {
+        String tools = "{\"tools\":[{\"name\":\"act\",\"inputSchema\":{\"type\":\"object\"}}]}";
+        try (var second = ScriptedServer.modern().always("tools/list", request -> request.result(tools))) {
+            door.server.always("tools/list", request -> {
+                await().atMost(Duration.ofMinutes(1)).until(() -> !second.received("tools/list").isEmpty());
+                request.result(tools);
+            });
+            door.tenant.mcp().put("/endpoints/bank", Map.of("url", second.url())).expect(201);
+            ObjectNode request = ask("never", "Hello");
+            request.withArrayProperty("tools").addObject().put("type", "mcp").put("server_label", "bank");
+
+            door.create(request);
+
+            assertThat(door.model.last().toolNames()).containsExactly("shop__act", "bank__act");
+        }
     }
 
     @Test
