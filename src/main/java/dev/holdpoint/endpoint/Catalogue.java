@@ -2,6 +2,8 @@ package dev.holdpoint.endpoint;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Expiry;
+import com.github.benmanes.caffeine.cache.Scheduler;
 import dev.holdpoint.connector.Connector;
 import dev.holdpoint.connector.ServerNotified;
 import dev.holdpoint.connector.Target;
@@ -22,7 +24,7 @@ import org.springframework.stereotype.Component;
 public class Catalogue {
 
     private static final Duration MISS_INTERVAL = Duration.ofSeconds(1);
-    private static final int MAX_BYTES = 64 << 20;
+    private static final long MAX_WEIGHT = Math.min(Runtime.getRuntime().maxMemory() / 16, 1 << 30);
 
     /** Null headers stand for everyone. Forgetting an endpoint moves it to a new edition. */
     private record Key(UUID edition, @Nullable Revision pin, Set<String> enabled,
@@ -37,8 +39,11 @@ public class Catalogue {
     private final Clock clock;
     private final SingleFlight<Key, Fetched<ToolList>> fetches = new SingleFlight<>();
     private final Cache<UUID, UUID> editions = Caffeine.newBuilder().maximumSize(100_000).build();
-    private final Cache<Key, ToolList> lists = Caffeine.newBuilder().expireAfterWrite(Duration.ofMinutes(5))
-            .maximumWeight(MAX_BYTES).weigher((Key _, ToolList list) -> 1024 + list.bytes()).build();
+    private final Cache<Key, ToolList> lists = Caffeine.newBuilder().scheduler(Scheduler.systemScheduler())
+            .expireAfter(Expiry.writing((Key _, ToolList list) -> Duration.between(list.fetchedAt(), list.staleAt())))
+            // The heaviest list still fits, or it would be read again for every call.
+            .maximumWeight(MAX_WEIGHT).weigher((Key _, ToolList list) -> (int) Math.min(list.weight(), MAX_WEIGHT / 2))
+            .build();
 
     Catalogue(Connector connector, Clock clock) {
         this.connector = connector;
@@ -62,15 +67,17 @@ public class Catalogue {
 
     /** Asks the server, unless a fresh list is at hand that {@code serves}. */
     Fetched<ToolList> list(Target target, Predicate<ToolList> serves) {
-        var key = new Key(editions.get(target.endpointId(), _ -> Ids.next()), target.pin(), target.enabled(),
-                target.headers());
+        Key key = keyOf(target);
         ToolList cached = fresh(key);
-        if (cached == null) {
-            cached = fresh(key.forEveryone());
-        }
         return cached != null && serves.test(cached)
                 ? new Fetched.Got<>(cached)
                 : fetches.run(key, () -> fetch(target, key));
+    }
+
+    /** Whether a listing has been on its way for that long, which {@link #list} would then join. */
+    boolean isOverdue(Target target, Duration patience) {
+        Key key = keyOf(target);
+        return fetches.hasOutlasted(key, patience) && fresh(key) == null;
     }
 
     @EventListener
@@ -80,9 +87,17 @@ public class Catalogue {
         }
     }
 
+    private Key keyOf(Target target) {
+        return new Key(editions.get(target.endpointId(), _ -> Ids.next()), target.pin(), target.enabled(),
+                target.headers());
+    }
+
     private @Nullable ToolList fresh(Key key) {
         ToolList list = lists.getIfPresent(key);
-        return list != null && clock.instant().isBefore(list.staleAt()) ? list : null;
+        if (list != null && clock.instant().isBefore(list.staleAt())) {
+            return list;
+        }
+        return key.headers() == null ? null : fresh(key.forEveryone());
     }
 
     private Fetched<ToolList> fetch(Target target, Key key) {

@@ -6,6 +6,7 @@ import dev.holdpoint.connector.Listening;
 import dev.holdpoint.connector.Outcome;
 import dev.holdpoint.connector.ServerProfile;
 import dev.holdpoint.connector.Target;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Set;
 import java.util.function.Function;
@@ -19,6 +20,8 @@ public class Directory {
 
     /** One try for the stored token, one for a renewed one, and one for more scopes. */
     private static final int MAX_TRIES = 3;
+    private static final Fault OVERDUE = new Fault("timeout",
+            "The server has yet to reply to an earlier request for its tools. Try again later.", null);
 
     private final Standings standings;
     private final Credentials credentials;
@@ -41,10 +44,15 @@ public class Directory {
     }
 
     public Reading<Tools> tools(Standing standing) {
-        return read(standing, target -> switch (catalogue.list(target, _ -> true)) {
-            case Fetched.Got<ToolList>(var list) -> new Fetched.Got<>(withConsent(standing, list));
-            case Fetched.Missed<ToolList>(var outcome) -> new Fetched.Missed<>(outcome);
-        });
+        return read(standing, target -> list(standing, target));
+    }
+
+    /** As {@link #tools(Inquiry)}, but fails at once if others have waited for the same listing for that long. */
+    public Reading<Tools> toolsUnlessOverdue(Inquiry inquiry, Duration patience) {
+        Standing standing = standings.require(inquiry);
+        return read(standing, target -> catalogue.isOverdue(target, patience)
+                ? new Fetched.Missed<>(new Outcome.Lost(OVERDUE))
+                : list(standing, target));
     }
 
     /** For {@code prompts/list}, {@code completion/complete} and the like. An unknown endpoint is a 404 problem. */
@@ -88,6 +96,13 @@ public class Directory {
         return connection instanceof Connection.SignIn(var url)
                 ? new Reading.SignIn<>(url)
                 : new Reading.Failed<>(((Connection.Unusable) connection).fault());
+    }
+
+    private Fetched<Tools> list(Standing standing, Target target) {
+        return switch (catalogue.list(target, _ -> true)) {
+            case Fetched.Got<ToolList>(var list) -> new Fetched.Got<>(withConsent(standing, list));
+            case Fetched.Missed<ToolList>(var outcome) -> new Fetched.Missed<>(outcome);
+        };
     }
 
     Tools withConsent(Standing standing, ToolList list) {

@@ -2,6 +2,7 @@ package dev.holdpoint.endpoint;
 
 import dev.holdpoint.connector.Fault;
 import dev.holdpoint.connector.Outcome;
+import dev.holdpoint.memory.Weights;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
@@ -13,8 +14,13 @@ import tools.jackson.databind.JsonNode;
  * @param leftOut the tools whose {@code x-mcp-header} annotations are invalid, which a client must not offer
  * @param isPublic the server says that every user gets this list
  */
-record ToolList(Map<String, JsonNode> tools, Set<String> leftOut, Instant fetchedAt, Instant staleAt, boolean isPublic,
-        int bytes) {
+record ToolList(Map<String, JsonNode> tools, Set<String> leftOut, Instant fetchedAt, Instant staleAt,
+        boolean isPublic) {
+
+    /** The heap that it takes, with its entry in a cache. */
+    long weight() {
+        return 1024 + tools.values().stream().mapToLong(Weights::of).sum();
+    }
 
     boolean knows(String tool) {
         return tools.containsKey(tool) || leftOut.contains(tool);

@@ -33,7 +33,7 @@ final class ToolPages {
     private final Set<String> cursors = new HashSet<>();
     private long ttlMillis = MAX_TTL_MILLIS;
     private boolean isPublic = true;
-    private int bytes;
+    private long bytes;
 
     private ToolPages() {}
 
@@ -81,7 +81,7 @@ final class ToolPages {
     }
 
     private void add(JsonNode page) {
-        bytes += Json.bytes(page).length;
+        bytes += Json.length(page);
         ttlMillis = Math.min(ttlMillis, (long) page.path("ttlMs").asDouble(0));
         isPublic &= page.path("cacheScope").asString("").equals("public");
         for (JsonNode definition : page.path("tools")) {
@@ -98,7 +98,7 @@ final class ToolPages {
     }
 
     private ToolList list(Instant now) {
-        return new ToolList(tools, leftOut, now, now.plusMillis(Math.max(ttlMillis, MIN_TTL_MILLIS)), isPublic, bytes);
+        return new ToolList(tools, leftOut, now, now.plusMillis(Math.max(ttlMillis, MIN_TTL_MILLIS)), isPublic);
     }
 
     private static Fetched<ToolList> failed(String cause) {

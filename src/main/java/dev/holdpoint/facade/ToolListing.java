@@ -66,8 +66,8 @@ class ToolListing {
         }
         var readings = new LinkedHashMap<String, CompletableFuture<Reading<Tools>>>();
         for (EndpointView endpoint : passages.endpointsOf(visit)) {
-            readings.put(endpoint.name(),
-                    Impatience.within(PATIENCE, () -> directory.tools(visit.about(endpoint.name()))));
+            readings.put(endpoint.name(), Impatience.within(PATIENCE,
+                    () -> directory.toolsUnlessOverdue(visit.about(endpoint.name()), PATIENCE)));
         }
         return readings;
     }

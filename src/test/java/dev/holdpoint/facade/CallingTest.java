@@ -13,6 +13,7 @@ import dev.holdpoint.testing.TestResponse;
 import dev.holdpoint.testing.servers.ScriptedServer;
 import dev.holdpoint.testing.servers.ToolCall;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
@@ -66,6 +67,28 @@ class CallingTest {
                 .containsExactly("dead");
         assertThat(text(guest.call("shop__act").result())).contains("denies", "did not complete");
         assertThat(stage.server().calls()).isEmpty();
+    }
+
+    @Test
+    void anEndpointThatHangsIsWaitedForOnceAndListedWhenItReplies() {
+        var released = new CompletableFuture<Void>();
+        try (var slow = ScriptedServer.modern().once("tools/list", request -> {
+            released.join();
+            request.result("{\"tools\":[{\"name\":\"late\",\"inputSchema\":{\"type\":\"object\"}}]}");
+        })) {
+            stage.register("slow", slow.url());
+            Guest guest = new Guest(Revision.V2026_07_28, "{}", stage.door(""));
+            Callable<String> why = () -> guest.send("tools/list", "{}").result()
+                    .at("/_meta/dev.holdpoint~1unavailable/slow").asString("");
+
+            Guest.patiently().until(why, cause -> cause.contains("yet to reply to an earlier request"));
+            assertThat(slow.received("tools/list")).hasSize(1);
+
+            released.complete(null);
+            Guest.patiently().until(() -> guest.toolNames().stream().anyMatch(name -> name.startsWith("slow__")));
+        } finally {
+            released.complete(null);
+        }
     }
 
     @Test
