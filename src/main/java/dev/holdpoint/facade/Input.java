@@ -2,12 +2,17 @@ package dev.holdpoint.facade;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.holdpoint.form.Field;
 import dev.holdpoint.protocol.Json;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -25,10 +30,11 @@ record Input(String name, Field field, boolean rich) {
     ObjectNode properties() {
         ObjectNode properties = Json.object();
         if (isBoxes()) {
+            Set<JsonNode> ticked = defaults().collect(toSet());
             for (int at = 0; at < options().size(); at++) {
                 Field.Option option = options().get(at);
                 properties.putObject(box(at)).put("type", "boolean").put("title", field.title() + ": " + option.title())
-                        .put("default", defaults().anyMatch(option.value()::equals));
+                        .put("default", ticked.contains(option.value()));
             }
             return properties;
         }
@@ -72,9 +78,12 @@ record Input(String name, Field field, boolean rich) {
                         .forEach(chosen::add);
                 return chosen;
             }
+            Map<String, JsonNode> bySpelling = options().stream().map(Field.Option::value)
+                    .collect(toMap(Input::spelled, option -> option, (first, _) -> first));
+            UnaryOperator<JsonNode> optionFor = given -> bySpelling.getOrDefault(spelled(given), given);
             return value.isArray()
-                    ? chosen.addAll(value.valueStream().map(this::optionFor).toList())
-                    : optionFor(value);
+                    ? chosen.addAll(value.valueStream().map(optionFor).toList())
+                    : optionFor.apply(value);
         });
     }
 
@@ -115,11 +124,6 @@ record Input(String name, Field field, boolean rich) {
     private Stream<JsonNode> defaults() {
         JsonNode fallback = field.defaultValue();
         return fallback != null && fallback.isArray() ? fallback.valueStream() : Stream.ofNullable(fallback);
-    }
-
-    private JsonNode optionFor(JsonNode given) {
-        return options().stream().map(Field.Option::value).filter(value -> spelled(value).equals(spelled(given)))
-                .findFirst().orElse(given);
     }
 
     private static String spelled(JsonNode value) {

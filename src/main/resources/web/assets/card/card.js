@@ -98,8 +98,9 @@ export class Card extends Component {
     /** An error goes as soon as its field is edited. @param {Event & {target: HTMLInputElement}} event */
     const edited = ({ target }) => {
       const field = fieldsOf(question, request, strings).find((_, n) => target.name === `q${i}-${n}`);
-      if (!field || !this.#errors.length) return;
-      this.#errors = this.#errors.filter((error) => error.field !== `${question.key}.${field.name}`);
+      const left = this.#errors.filter((error) => !field || error.field !== `${question.key}.${field.name}`);
+      if (left.length === this.#errors.length) return;
+      this.#errors = left;
       this.#problem = undefined;
       this.requestUpdate();
     };

@@ -26,8 +26,9 @@ export function fieldView(field, id, error, strings) {
   const options = field.options ?? [];
   const radios = field.type === "select" && field.required && field.default === undefined && options.length <= 4;
   if (radios || (field.type === "multiselect" && field.options)) {
+    const isDefault = defaultsOf(field);
     const choices = options.map(({ value, title }, i) =>
-      choice(state, radios ? "radio" : "checkbox", String(i), prose(title), isDefault(field, value)),
+      choice(state, radios ? "radio" : "checkbox", String(i), prose(title), isDefault(value)),
     );
     return html`<fieldset class="field">
       <legend>${label}</legend>
@@ -61,6 +62,7 @@ const touch = ({ target }) => (target.dataset.touched = "true");
 
 /** @param {State} state @param {Strings} strings */
 function menu({ field, id, invalid }, strings) {
+  const isDefault = defaultsOf(field);
   return html`<select
     id=${id}
     name=${id}
@@ -69,7 +71,7 @@ function menu({ field, id, invalid }, strings) {
     aria-describedby="${id}-help"
   >
     ${field.default === undefined ? html`<option value="">${strings.choose}</option>` : nothing}
-    ${field.options?.map(({ value, title }, i) => html`<option value=${i} ?selected=${isDefault(field, value)}>${title}</option>`)}
+    ${field.options?.map(({ value, title }, i) => html`<option value=${i} ?selected=${isDefault(value)}>${title}</option>`)}
   </select>`;
 }
 
@@ -107,8 +109,11 @@ function box({ field, id, invalid }) {
   />`;
 }
 
-/** @param {Field} field @param {Json} value */
-const isDefault = (field, value) => [field.default].flat().some((d) => JSON.stringify(d) === JSON.stringify(value));
+/** @param {Field} field @returns {(value: Json) => boolean} */
+function defaultsOf(field) {
+  const defaults = new Set([field.default].flat().map((value) => JSON.stringify(value)));
+  return (value) => defaults.has(JSON.stringify(value));
+}
 
 /** @param {Field} field */
 function defaultText({ type, format, default: value }) {

@@ -13,10 +13,14 @@ class Unreadable extends Error {}
 export function readValues(form, fields, prefix, strings) {
   const values = [];
   const errors = [];
+  /** @type {HTMLInputElement[][]} */
+  const controls = fields.map(() => []);
+  for (const control of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll(`[name^="${prefix}-"]`))) {
+    controls[Number(control.name.slice(prefix.length + 1))]?.push(control);
+  }
   for (const [i, field] of fields.entries()) {
-    const controls = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(`[name="${prefix}-${i}"]`)]);
     try {
-      const value = read(field, controls, strings);
+      const value = read(field, controls[i] ?? [], strings);
       if (value !== undefined) values.push([field.name, value]);
       else if (field.required) throw new Unreadable(strings.required);
     } catch (error) {

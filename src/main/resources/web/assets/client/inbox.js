@@ -7,6 +7,7 @@ import { openSignIn } from "./sign-in.js";
 const HOME = new URL("../..", import.meta.url).href;
 const WAIT_SECONDS = 25;
 const RESOLVED_KEPT = 200;
+const READS_AT_ONCE = 4;
 
 /** The headless client: follows an instance's input requests and answers them. Fires `change`. */
 export class Inbox extends EventTarget {
@@ -135,14 +136,19 @@ export class Inbox extends EventTarget {
     if (reply.body) this.more = Boolean(reply.body.next);
     for (const request of listed) this.entries.set(request.id, { request });
     this.#report("live");
-    for (const { id } of [...gone, ...this.#running()]) {
-      try {
-        this.#keep({ request: await this.#get(id, signal) });
-      } catch (error) {
-        if (Problem.of(error).status !== 404) throw error;
-        this.entries.delete(id);
-        this.#report("live");
-      }
+    const unsettled = [...gone, ...this.#running()];
+    while (unsettled.length)
+      await Promise.all(unsettled.splice(0, READS_AT_ONCE).map((r) => this.#reread(r.id, signal)));
+  }
+
+  /** @param {string} id @param {AbortSignal} signal */
+  async #reread(id, signal) {
+    try {
+      this.#keep({ request: await this.#get(id, signal) });
+    } catch (error) {
+      if (Problem.of(error).status !== 404) throw error;
+      this.entries.delete(id);
+      this.#report("live");
     }
   }
 

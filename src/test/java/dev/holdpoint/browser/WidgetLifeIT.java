@@ -57,6 +57,19 @@ class WidgetLifeIT extends BrowserCase {
     }
 
     @Test
+    void requestsThatExpireTogetherEachGetTheirReceipt() {
+        for (int i = 0; i < 9; i++) {
+            start("billing", "confirm", "{}", ",\"inputTimeoutSeconds\":600").expect(202);
+        }
+        openWidget();
+        assertThat(button("Submit")).hasCount(9);
+
+        node.clock().advance(Duration.ofMinutes(11));
+
+        assertThat(page.getByText("Expired without an answer")).hasCount(9);
+    }
+
+    @Test
     void whatWasTypedSurvivesANetworkDrop() {
         TestResponse call = pause("confirm");
         openWidget();
