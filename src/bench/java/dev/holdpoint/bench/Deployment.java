@@ -56,6 +56,10 @@ record Deployment(TestDatabase database, List<Member> members, String toolServer
         tenant.mcp().put(endpoint + "/consent/*", Map.of("effect", "allow")).expect(200);
     }
 
+    void addModel(TestTenant tenant) {
+        tenant.api().put(tenant.instancePath() + "/model", Map.of("baseUrl", toolServer + "/model")).expect(200);
+    }
+
     JarNode node() {
         return members.getFirst().node();
     }

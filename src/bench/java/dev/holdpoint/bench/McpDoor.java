@@ -15,13 +15,23 @@ record McpDoor(String path, String authorization, String revision, String prefix
 
     static final McpDoor OPEN = new McpDoor("/mcp", "", ToolServer.MODERN, "");
 
-    private static final String META = ",\"_meta\":{\"io.modelcontextprotocol/protocolVersion\":\"" + ToolServer.MODERN
+    private static final String META = "\"_meta\":{\"io.modelcontextprotocol/protocolVersion\":\"" + ToolServer.MODERN
             + "\",\"io.modelcontextprotocol/clientInfo\":{\"name\":\"bench\",\"version\":\"1\"},"
             + "\"io.modelcontextprotocol/clientCapabilities\":{\"elicitation\":{\"form\":{}}}}";
 
     static McpDoor of(TestTenant tenant) {
         return new McpDoor("/mcp/" + tenant.instance() + "/" + Deployment.MODERN, Deployment.authorization(tenant),
                 ToolServer.MODERN, "");
+    }
+
+    static McpDoor ofAll(TestTenant tenant) {
+        return new McpDoor("/mcp/" + tenant.instance(), Deployment.authorization(tenant), ToolServer.MODERN, "");
+    }
+
+    /** The list must have so many tools of endpoints, beside the door's own. */
+    Operation listing(int tools) {
+        return turn -> Checks.count("tools", tools, send(turn, 1, "tools/list", "", META).at("/result/tools")
+                .valueStream().filter(tool -> tool.get("name").asString().contains("__")).count());
     }
 
     Operation plain() {
@@ -41,14 +51,18 @@ record McpDoor(String path, String authorization, String revision, String prefix
     }
 
     private JsonNode call(Turn turn, String tool, int round, String moreParams) throws IOException {
+        return send(turn, round, "tools/call", "Mcp-Name: " + prefix + tool + "\r\n",
+                "\"name\":\"" + prefix + tool + "\",\"arguments\":{\"text\":\"" + turn.text() + "\"}" + moreParams
+                        + (revision.equals(ToolServer.MODERN) ? "," + META : ""));
+    }
+
+    private JsonNode send(Turn turn, int round, String method, String headers, String params) throws IOException {
         HttpMessage response = turn.http().post(path,
                 authorization + "Accept: application/json, text/event-stream\r\nMCP-Protocol-Version: " + revision
-                        + "\r\nMcp-Method: tools/call\r\nMcp-Name: " + prefix + tool + "\r\nHoldpoint-Subject: "
-                        + turn.subject() + "\r\n",
-                "{\"jsonrpc\":\"2.0\",\"id\":\"" + turn.text() + "-" + round
-                        + "\",\"method\":\"tools/call\",\"params\":"
-                        + "{\"name\":\"" + prefix + tool + "\",\"arguments\":{\"text\":\"" + turn.text() + "\"}"
-                        + moreParams + (revision.equals(ToolServer.MODERN) ? META : "") + "}}")
+                        + "\r\nMcp-Method: " + method + "\r\n" + headers + "Holdpoint-Subject: " + turn.subject()
+                        + "\r\n",
+                "{\"jsonrpc\":\"2.0\",\"id\":\"" + turn.text() + "-" + round + "\",\"method\":\"" + method
+                        + "\",\"params\":{" + params + "}}")
                 .expect(200);
         if (!response.headers().get("content-type").startsWith("text/event-stream")) {
             return response.json();

@@ -4,22 +4,31 @@ import dev.holdpoint.bench.Operation.Turn;
 import dev.holdpoint.testing.TestTenant;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /** The Responses door, against an agent that makes the same two model requests and one tool call by itself. */
 record ResponsesDoor(String path, String authorization) {
 
+    static ResponsesDoor of(TestTenant tenant) {
+        return new ResponsesDoor(tenant.instancePath() + "/responses", Deployment.authorization(tenant));
+    }
+
     static void run(Stage stage) throws Exception {
         Deployment holdpoint = stage.holdpoint();
         TestTenant tenant = holdpoint.newTenant();
-        tenant.api().put(tenant.instancePath() + "/model", Map.of("baseUrl", stage.toolServerUrl() + "/model"))
-                .expect(200);
-        var door = new ResponsesDoor(tenant.instancePath() + "/responses", Deployment.authorization(tenant));
+        holdpoint.addModel(tenant);
+        ResponsesDoor door = of(tenant);
         stage.comparisons().print("The Responses door", List.of(
                 stage.toolServer().calling("Without Holdpoint", ResponsesDoor::direct),
                 holdpoint.calling("With a tool call", door::toolCall),
                 holdpoint.calling("With an approval", door::approval)));
+    }
+
+    /** Offers every tool of these endpoints. The model calls the first. */
+    Operation offering(List<String> endpoints) {
+        String tools = String.join(",", endpoints.stream()
+                .map("{\"type\":\"mcp\",\"server_label\":\"%s\",\"require_approval\":\"never\"}"::formatted).toList());
+        return turn -> requireAnswer(turn, create(turn, tools, "\"input\":\"" + turn.text() + "\""));
     }
 
     private static void direct(Turn turn) throws IOException {

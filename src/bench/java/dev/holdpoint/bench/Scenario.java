@@ -5,7 +5,8 @@ import java.util.List;
 
 /** What can be named on the command line, in the order of a full run. */
 enum Scenario {
-    REST, POLLS, PAYLOAD, PEERS, MCP, RESPONSES, NODES, EVENTS, SCALING, MEMORY, HELD, START, TABLES, HISTORY, SOAK;
+    REST, POLLS, PAYLOAD, PEERS, MCP, RESPONSES, NODES, EVENTS, SCALING, BREADTH, MEMORY, HELD, START, TABLES, HISTORY,
+    SOAK;
 
     static List<Scenario> usual() {
         return Arrays.stream(values()).filter(scenario -> scenario != SOAK).toList();
@@ -22,6 +23,7 @@ enum Scenario {
             case NODES -> Nodes.run(stage);
             case EVENTS -> Events.run(stage);
             case SCALING -> Scaling.run(stage);
+            case BREADTH -> Breadth.run(stage);
             case MEMORY -> Memory.pausedCalls(stage);
             case HELD -> Memory.heldConnections(stage);
             case START -> Starts.run(stage);

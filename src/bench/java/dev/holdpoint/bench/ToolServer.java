@@ -7,7 +7,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
@@ -106,9 +108,13 @@ final class ToolServer {
         return "\"content\":[{\"type\":\"text\",\"text\":\"" + text + "\"}]";
     }
 
-    /** {@code /mcp} has the two tools, and {@code /mcp/100} has a hundred. */
+    /** {@code /mcp} has the two tools, {@code /mcp/100} has a hundred, and {@code /mcp/100/50} takes 50 ms to list them. */
     private static String tools(HttpMessage request) {
-        int count = request.path().startsWith("/mcp/") ? Integer.parseInt(request.path().substring(5)) : 2;
+        String[] path = request.path().split("/", -1);
+        int count = path.length > 2 ? Integer.parseInt(path[2]) : 2;
+        if (path.length > 3) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(Long.parseLong(path[3])));
+        }
         return IntStream.range(0, count).mapToObj(i -> switch (i) {
             case 0 -> "echo";
             case 1 -> "confirm";
