@@ -58,8 +58,9 @@ class KeysetCommands {
         for (URI node : asked) {
             statuses.add(status(node, settings));
         }
-        new KeysetFile(file).retire(id, statuses);
-        System.out.println("Key " + id + " is removed. Backups made before the rewrap still need the old file.");
+        Path before = new KeysetFile(file).retire(id, statuses);
+        System.out.println("Key " + id + " is removed. Backups made before the rewrap open only with " + before
+                + ": move that off this machine, and keep it for as long as you keep them.");
     }
 
     private static KeysetStatus status(URI node, Environment settings) throws InterruptedException {

@@ -35,8 +35,11 @@ public record KeysetFile(Path path) {
         write(holding(id).withPrimary(id));
     }
 
-    /** Removes a key, if the running nodes report that nothing depends on it. */
-    public void retire(long id, List<KeysetStatus> nodes) {
+    /**
+     * Removes a key, if the running nodes report that nothing depends on it. Earlier backups still do, so the keyset
+     * is first saved as it was. Returns where.
+     */
+    public Path retire(long id, List<KeysetStatus> nodes) {
         Keyset keyset = holding(id);
         if (id == keyset.primaryId()) {
             throw new KeysetRefused("Key " + id + " is the primary key. Add and promote another first.");
@@ -50,7 +53,10 @@ public record KeysetFile(Path path) {
         if (nodes.stream().anyMatch(node -> node.needs(id))) {
             throw new KeysetRefused("Key " + id + " still wraps stored keys. POST /actuator/keyset to rewrap them.");
         }
+        var before = new KeysetFile(path.resolveSibling(path.getFileName() + ".before-" + id));
+        before.write(keyset);
         write(keyset.without(id));
+        return before.path();
     }
 
     Keyset read() {

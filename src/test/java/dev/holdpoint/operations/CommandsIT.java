@@ -70,8 +70,13 @@ class CommandsIT {
                 .isEqualTo("rw-------");
         assertThat(fail(jar, "keyset", "create", keyset)).contains("exists");
 
+        TestTenant tenant;
+        TestResponse paused;
+        String before;
         try (TestNode node = TestNode.start(database, "holdpoint.keyset-file=" + keyset)) {
-            node.newTenant();
+            tenant = node.newTenant();
+            paused = Agent.of(tenant, server).pause("ada");
+            succeed(jar, "backup", file("earlier.zip"));
             String old = node.actuator().get("/keyset").text("/primary");
             String added = succeed(jar, "keyset", "add", keyset);
             succeed(jar, "keyset", "promote", keyset, added);
@@ -80,9 +85,18 @@ class CommandsIT {
             jar.with("MANAGEMENT_SERVER_PORT", String.valueOf(URI.create(node.managementUrl()).getPort()));
             assertThat(fail(jar, "keyset", "retire", keyset, old)).contains("still wraps");
             node.actuator().post("/keyset").expect(200);
-            succeed(jar, "keyset", "retire", keyset, old);
+            before = keyset + ".before-" + old;
+            assertThat(succeed(jar, "keyset", "retire", keyset, old)).contains(before);
 
             assertThat(succeed(jar, "keyset", "list", keyset)).isEqualTo(added + " primary");
+        }
+
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(Path.of(before))))
+                .isEqualTo("rw-------");
+        TestDatabase restored = TestDatabase.create();
+        succeed(JarNode.on(restored).patient(), "restore", file("earlier.zip"));
+        try (TestNode node = TestNode.start(restored, "holdpoint.keyset-file=" + before)) {
+            new Agent(tenant.on(node)).finish(paused);
         }
     }
 
