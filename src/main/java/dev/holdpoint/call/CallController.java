@@ -4,10 +4,12 @@ import dev.holdpoint.api.Paging;
 import dev.holdpoint.api.WaitingRoom;
 import dev.holdpoint.api.Waits;
 import dev.holdpoint.tenancy.Access;
+import dev.holdpoint.tenancy.Callers;
 import dev.holdpoint.tenancy.Scope;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
 import java.time.Duration;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -42,11 +44,13 @@ class CallController {
 
     private final Calls calls;
     private final Statistics statistics;
+    private final Callers callers;
     private final WaitingRoom waitingRoom;
 
-    CallController(Calls calls, Statistics statistics, WaitingRoom waitingRoom) {
+    CallController(Calls calls, Statistics statistics, Callers callers, WaitingRoom waitingRoom) {
         this.calls = calls;
         this.statistics = statistics;
+        this.callers = callers;
         this.waitingRoom = waitingRoom;
     }
 
@@ -75,10 +79,16 @@ class CallController {
     @GetMapping("/calls/{callId}")
     @Operation(summary = "Read a call, waiting until it ends or its version is greater than `after`")
     CallView readCall(Access access, @PathVariable UUID callId, @RequestParam(defaultValue = "0") int wait,
-            @RequestParam(required = false) @Nullable Integer after) {
+            @RequestParam(required = false) @Nullable Integer after, HttpServletRequest request) {
         Duration patience = Waits.of(wait);
         try (var _ = waitingRoom.enterFor(access.tenantId(), patience)) {
-            return calls.read(access, callId, after, patience, Observer.NONE);
+            CallView call = calls.read(access, callId, after, Duration.ZERO, Observer.NONE);
+            if (patience.isZero() || call.status().hasEnded() || (after != null && call.version() > after)) {
+                return call;
+            }
+            CallView awaited = calls.read(access, callId, after, patience, Observer.NONE);
+            callers.readmission(request, access.caller()).run();
+            return awaited;
         }
     }
 

@@ -6,11 +6,13 @@ import dev.holdpoint.api.Paging;
 import dev.holdpoint.api.WaitingRoom;
 import dev.holdpoint.api.Waits;
 import dev.holdpoint.tenancy.Access;
+import dev.holdpoint.tenancy.Callers;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
 import java.time.Duration;
 import java.util.Set;
 import java.util.UUID;
@@ -37,11 +39,13 @@ class InputRequestController {
 
     private final InputRequests requests;
     private final Answers answers;
+    private final Callers callers;
     private final WaitingRoom waitingRoom;
 
-    InputRequestController(InputRequests requests, Answers answers, WaitingRoom waitingRoom) {
+    InputRequestController(InputRequests requests, Answers answers, Callers callers, WaitingRoom waitingRoom) {
         this.requests = requests;
         this.answers = answers;
+        this.callers = callers;
         this.waitingRoom = waitingRoom;
     }
 
@@ -56,12 +60,14 @@ class InputRequestController {
             @RequestParam(required = false) @Nullable String conversation,
             @RequestParam(required = false) @Nullable String reference,
             @RequestParam(required = false) @Nullable UUID callId, @RequestParam(defaultValue = "0") int wait,
-            @RequestHeader(name = HttpHeaders.IF_NONE_MATCH, defaultValue = "") String ifNoneMatch) {
+            @RequestHeader(name = HttpHeaders.IF_NONE_MATCH, defaultValue = "") String ifNoneMatch,
+            HttpServletRequest request) {
         var filter = new RequestFilter(status, given(subject), given(conversation), given(reference), callId);
         Set<String> known = ETag.parse(ifNoneMatch).stream().map(ETag::tag).collect(Collectors.toSet());
         Duration patience = Waits.of(wait);
+        Runnable readmission = callers.readmission(request, access.caller());
         Supplier<ResponseEntity<InputRequests.RequestPage>> page = () -> {
-            InputRequests.Poll poll = requests.poll(access, filter, paging, known, patience);
+            InputRequests.Poll poll = requests.poll(access, filter, paging, known, patience, readmission);
             return ResponseEntity.status(poll.page() == null ? HttpStatus.NOT_MODIFIED : HttpStatus.OK).eTag(poll.tag())
                     .body(poll.page());
         };

@@ -46,16 +46,24 @@ public class InputRequests {
         return view(find(access, requestId, false).call(), clock.instant());
     }
 
-    /** Waits while the page's tag is one that the client knows. Questions are opened only for a page that is sent. */
-    Poll poll(Access access, RequestFilter filter, Paging paging, Set<String> knownTags, Duration wait) {
+    /**
+     * Waits while the page's tag is one that the client knows. Questions are opened only for a page that is sent.
+     *
+     * @param readmission runs before a page that was waited for is sent
+     */
+    Poll poll(Access access, RequestFilter filter, Paging paging, Set<String> knownTags, Duration wait,
+            Runnable readmission) {
         access.requireAny(Scope.ANSWER);
         Deadline deadline = Deadline.after(wait);
         try (Watch watch = changes.ofInbox(access.tenantId(), access.instance(), access.subject(filter.subject()))) {
-            while (true) {
+            for (boolean waited = false;; waited = true) {
                 Instant now = clock.instant();
                 Listings.Page page = listings.requests(filter.where(access, now), filter.isIndexed(), paging);
                 String tag = tag(page, now);
                 if (!knownTags.contains(tag)) {
+                    if (waited) {
+                        readmission.run();
+                    }
                     return new Poll(tag, new RequestPage(
                             reader.open(page).map(call -> view(call, now)).toList(), page.next()));
                 }

@@ -56,7 +56,7 @@ class FeedController {
         access.requireAny(Scope.CALL, Scope.MANAGE);
         var selection = new Selection(access.tenantId(), access.instance(), access.subject(subject),
                 access.conversation(conversation), callId, Selection.types(type));
-        return respond(selection, paging, after, Waits.of(wait), request, response);
+        return respond(access.caller(), selection, paging, after, Waits.of(wait), request, response);
     }
 
     @Operation(summary = "Read the events of the whole tenant, oldest first. Needs `manage`")
@@ -68,11 +68,11 @@ class FeedController {
         caller.requireManagingTenant();
         var selection = new Selection(caller.tenantId(), null, Texts.optional("subject", subject, Caller.MAX_ID_LENGTH),
                 null, null, Selection.types(type));
-        return respond(selection, paging, after, Waits.of(wait), request, response);
+        return respond(caller, selection, paging, after, Waits.of(wait), request, response);
     }
 
-    private @Nullable EventList respond(Selection selection, Paging paging, @Nullable String after, Duration wait,
-            HttpServletRequest request, HttpServletResponse response) {
+    private @Nullable EventList respond(Caller caller, Selection selection, Paging paging, @Nullable String after,
+            Duration wait, HttpServletRequest request, HttpServletResponse response) {
         // A browser that reconnects repeats its first URL, so the header must win.
         String resumed = request.getHeader("Last-Event-ID");
         Cursor from = feed
@@ -86,7 +86,13 @@ class FeedController {
             return null;
         }
         try (var _ = waitingRoom.enterFor(tenantId, wait)) {
-            Page<Event> page = feed.read(selection, from, paging.limit(), wait);
+            Page<Event> page = feed.read(selection, from, paging.limit(), Duration.ZERO);
+            if (page.entries().isEmpty() && !wait.isZero()) {
+                page = feed.read(selection, page.next(), paging.limit(), wait);
+                if (!page.entries().isEmpty()) {
+                    callers.readmission(request, caller).run();
+                }
+            }
             return new EventList(page.entries().stream().map(Entry::value).toList(), page.next().encode(), page.full());
         }
     }

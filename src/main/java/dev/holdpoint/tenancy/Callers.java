@@ -5,7 +5,9 @@ import dev.holdpoint.tenancy.Identity.Kind;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 
 /** Tells who sent a request, from its bearer secret or else its cookie. */
@@ -34,14 +36,39 @@ public class Callers {
         }
     }
 
+    /**
+     * For a read that waits, to run once it has read what it will send. It throws if the request would no longer be
+     * admitted as that caller. It holds nothing of the request, so any thread may run it.
+     */
+    public Runnable readmission(HttpServletRequest request, Caller admitted) {
+        String instance = Route.of(request).instance();
+        Supplier<Optional<Identity>> lookUp = lookUp(request, instance);
+        return () -> {
+            Identity identity = lookUp.get().filter(found -> found.caller().equals(admitted))
+                    .orElseThrow(() -> new Problem(HttpStatus.UNAUTHORIZED, "unauthenticated",
+                            "The key, token or session was revoked or expired during the wait. Get a new one."));
+            if (identity.suspended()) {
+                throw Admission.suspended();
+            }
+            if (!Objects.equals(identity.instance(), instance)) {
+                throw Access.noSuchInstance();
+            }
+        };
+    }
+
     Optional<Identity> find(HttpServletRequest request, @Nullable String instance) {
+        return lookUp(request, instance).get();
+    }
+
+    private Supplier<Optional<Identity>> lookUp(HttpServletRequest request, @Nullable String instance) {
         Optional<Secret> bearer = Secret.bearerOf(request);
         if (bearer.isPresent()) {
-            return outside.verify(bearer.get()).map(verified -> identities.find(verified, instance))
+            return () -> outside.verify(bearer.get()).map(verified -> identities.find(verified, instance))
                     .orElseGet(() -> identities.find(bearer.get(), instance)
                             .filter(found -> found.kind() == Kind.KEY || found.kind() == Kind.BROWSER));
         }
-        return cookie.read(request).filter(session -> !SessionCookie.mayBeForged(request, session))
-                .flatMap(session -> identities.find(session, instance)).filter(found -> found.kind() == Kind.SESSION);
+        Optional<Secret> session = cookie.read(request).filter(secret -> !SessionCookie.mayBeForged(request, secret));
+        return () -> session.flatMap(secret -> identities.find(secret, instance))
+                .filter(found -> found.kind() == Kind.SESSION);
     }
 }
