@@ -8,7 +8,9 @@ import dev.holdpoint.tenancy.SubjectErased;
 import dev.holdpoint.tenancy.TenantDeleted;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.Objects;
 import java.util.UUID;
 import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -25,6 +27,9 @@ class CallErasure implements Retention {
 
     private final JdbcClient jdbc;
     private final CallSettings settings;
+    private final Sweep results = new Sweep("update call set outcome = null, report = null", "outcome is not null");
+    private final Sweep calls = new Sweep("delete from call",
+            "outcome is null and status not in ('working', 'input_required')");
 
     CallErasure(JdbcTemplate jdbc, CallSettings settings) {
         this.jdbc = Searches.on(jdbc);
@@ -33,17 +38,13 @@ class CallErasure implements Retention {
 
     @Override
     public int purge(Instant now, int batch) {
-        int results = jdbc.sql("""
-                update call set outcome = null, report = null where id in (
-                    select id from call where outcome is not null and updated_at <= ?
-                    order by updated_at limit ? for update skip locked)""")
-                .params(now.minus(settings.resultRetention()).atOffset(ZoneOffset.UTC), batch).update();
-        return results + jdbc.sql("""
-                delete from call where id in (
-                    select id from call
-                    where outcome is null and status not in ('working', 'input_required') and updated_at <= ?
-                    order by updated_at limit ? for update skip locked)""")
-                .params(now.minus(settings.retention()).atOffset(ZoneOffset.UTC), batch - results).update();
+        int erased = results.next(now.minus(settings.resultRetention()), batch);
+        erased += calls.next(now.minus(settings.retention()), batch - erased);
+        if (erased < batch) {
+            results.rewind();
+            calls.rewind();
+        }
+        return erased;
     }
 
     @EventListener
@@ -84,5 +85,37 @@ class CallErasure implements Retention {
                 return HIGHEST_PRECEDENCE;
             }
         });
+    }
+
+    /**
+     * Goes through a backlog by age, each batch from where the last one ended. From the index's start it would walk all
+     * that was erased since the last vacuum.
+     */
+    private final class Sweep {
+
+        private final String sql;
+        private volatile OffsetDateTime from = OffsetDateTime.MIN;
+
+        Sweep(String erasure, String condition) {
+            sql = """
+                    with erased as (
+                        %s where ctid = any (array(
+                            select ctid from call where %s and updated_at between ? and ?
+                            order by updated_at limit ? for update skip locked))
+                        returning updated_at)
+                    select count(*), max(updated_at) from erased""".formatted(erasure, condition);
+        }
+
+        int next(Instant until, int batch) {
+            return jdbc.sql(sql).params(from, until.atOffset(ZoneOffset.UTC), batch).query((row, _) -> {
+                from = Objects.requireNonNullElse(row.getObject(2, OffsetDateTime.class), from);
+                return row.getInt(1);
+            }).single();
+        }
+
+        /** So that the next purge finds the rows that were locked. */
+        void rewind() {
+            from = OffsetDateTime.MIN;
+        }
     }
 }

@@ -2,14 +2,19 @@ package dev.holdpoint.operations;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.holdpoint.store.Retention;
 import dev.holdpoint.testing.TestNode;
 import dev.holdpoint.testing.TestResponse;
 import dev.holdpoint.testing.TestTenant;
 import dev.holdpoint.testing.servers.ScriptedServer;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -86,6 +91,36 @@ class ErasureTest {
 
         pass(Duration.ofDays(1));
         assertThat(NODE.database().tablesHolding(subject)).isEmpty();
+    }
+
+    @Test
+    void smallBatchesMissNothingAndALockedRowGoesNextTime() throws SQLException {
+        TestResponse oldest = agent.pause(subject);
+        agent.finish(oldest);
+        NODE.clock().advance(Duration.ofHours(1));
+        IntStream.range(0, 3).forEach(_ -> agent.finish(agent.pause(subject)));
+        Instant due = NODE.clock().instant().plus(Duration.ofDays(91));
+
+        try (Connection other = NODE.database().dataSource().getConnection(); var locking = other.createStatement()) {
+            other.setAutoCommit(false);
+            locking.execute("select from call where id = '" + oldest.text("/id") + "' for update");
+            purgeRowByRow(due);
+            other.rollback();
+        }
+        assertThat(tenant.mcp().get("/calls").at("/calls")).hasSize(1);
+        assertThat(NODE.database().tablesHolding(subject)).doesNotContain("event");
+
+        purgeRowByRow(due);
+        assertThat(NODE.database().tablesHolding(subject)).isEmpty();
+    }
+
+    private static void purgeRowByRow(Instant now) {
+        for (Retention kind : NODE.context().getBeansOfType(Retention.class).values()) {
+            int erased;
+            do {
+                erased = kind.purge(now, 1);
+            } while (erased > 0);
+        }
     }
 
     private void leaveTraces() {
