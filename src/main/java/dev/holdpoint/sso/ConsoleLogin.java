@@ -12,6 +12,7 @@ import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
 import com.nimbusds.openid.connect.sdk.AuthenticationRequest;
 import com.nimbusds.openid.connect.sdk.Nonce;
 import dev.holdpoint.api.Problem;
+import dev.holdpoint.tenancy.Caller;
 import dev.holdpoint.tenancy.PublicUrl;
 import dev.holdpoint.tenancy.Sessions;
 import io.swagger.v3.oas.annotations.Hidden;
@@ -80,8 +81,10 @@ class ConsoleLogin {
             LoginCookie.Attempt attempt = cookie.take(tenantId, request, response)
                     .filter(begun -> begun.state().equals(request.getParameter("state")))
                     .orElseThrow(() -> refused("sso_expired", "This browser began no such sign-in, or too long ago."));
-            sessions.signIn(provider.callerOf(identify(provider, attempt, request).getClaims(), false), request,
-                    response);
+            Caller caller = provider.callerOf(identify(provider, attempt, request).getClaims(), false);
+            // A provider that was removed meanwhile has left no key to hang a session on.
+            requireCurrent(provider);
+            sessions.signIn(caller, () -> requireCurrent(provider), request, response);
             return publicUrl.resolve("/console");
         });
     }
@@ -124,6 +127,12 @@ class ConsoleLogin {
     private Provider provider(UUID tenantId) {
         return providers.find(tenantId).filter(provider -> provider.clientId() != null)
                 .orElseThrow(() -> refused("sso_not_configured", "It has no identity provider with a client id."));
+    }
+
+    private void requireCurrent(Provider provider) {
+        if (!providers.isCurrent(provider)) {
+            throw refused("sso_expired", "The provider's settings changed during the sign-in.");
+        }
     }
 
     private URI callback(UUID tenantId) {

@@ -40,8 +40,13 @@ class Providers {
     }
 
     Optional<Provider> find(UUID tenantId) {
-        return stored.find(tenantId)
-                .map(sealed -> json.readValue(vault.open(tenantId, PURPOSE, tenantId, sealed), Provider.class));
+        return stored.find(tenantId).map(sealed -> open(tenantId, sealed));
+    }
+
+    /** Reads on the connection of the caller's transaction, if there is one. */
+    boolean isCurrent(Provider provider) {
+        return jdbc.queryForList("select sealed from identity_provider where tenant_id = ?", byte[].class,
+                provider.tenantId()).stream().anyMatch(sealed -> open(provider.tenantId(), sealed).equals(provider));
     }
 
     /** Those who signed in under the earlier grants are signed out. */
@@ -61,5 +66,9 @@ class Providers {
     void delete(Caller caller) {
         keys.deleteStandIn(caller.tenantId());
         events.publishEvent(new TenancyChanged(caller.tenantId(), null, "sso.deleted", caller.actor(), Map.of()));
+    }
+
+    private Provider open(UUID tenantId, byte[] sealed) {
+        return json.readValue(vault.open(tenantId, PURPOSE, tenantId, sealed), Provider.class);
     }
 }

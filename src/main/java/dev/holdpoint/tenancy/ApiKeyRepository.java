@@ -19,5 +19,7 @@ interface ApiKeyRepository extends JpaRepository<ApiKey, UUID> {
 
     void deleteByTenantIdAndSubject(UUID tenantId, String subject);
 
-    Optional<ApiKey> findByTenantIdAndHashIsNull(UUID tenantId);
+    /** Waits for the tokens that are being issued on the key, and holds up further ones until the commit. */
+    @NativeQuery("select * from api_key where tenant_id = :tenantId and hash is null for update")
+    Optional<ApiKey> lockStandIn(UUID tenantId);
 }

@@ -43,7 +43,7 @@ public class Keys {
     @Transactional
     public UUID standIn(UUID tenantId) {
         var grant = new Grant("single sign-on", EnumSet.allOf(Scope.class), null, null);
-        UUID id = repository.findByTenantIdAndHashIsNull(tenantId)
+        UUID id = repository.lockStandIn(tenantId)
                 .orElseGet(() -> repository.saveAndFlush(new ApiKey(tenantId, null, grant, clock.instant()))).summary()
                 .id();
         tokens.revokeAllOf(id);
@@ -52,7 +52,7 @@ public class Keys {
 
     @Transactional
     public void deleteStandIn(UUID tenantId) {
-        repository.findByTenantIdAndHashIsNull(tenantId).ifPresent(repository::delete);
+        repository.lockStandIn(tenantId).ifPresent(repository::delete);
     }
 
     @Transactional

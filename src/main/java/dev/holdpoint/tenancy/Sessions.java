@@ -47,20 +47,33 @@ public class Sessions {
         this.events = events;
     }
 
-    /** Signs the browser in as a caller whom somebody else has proved. */
-    public void signIn(Caller caller, HttpServletRequest request, HttpServletResponse response) {
-        open(caller, request, response);
+    /**
+     * Signs the browser in as a caller whom somebody else has proved.
+     *
+     * @param confirmation throws if the proof no longer holds. {@link Keys#standIn} has either committed before it runs,
+     *        or will end this session.
+     */
+    public void signIn(Caller caller, Runnable confirmation, HttpServletRequest request, HttpServletResponse response) {
+        open(caller, confirmation, request, response);
     }
 
     Session open(Caller caller, HttpServletRequest request, HttpServletResponse response) {
+        return open(caller, () -> {}, request, response);
+    }
+
+    private Session open(Caller caller, Runnable confirmation, HttpServletRequest request,
+            HttpServletResponse response) {
         if (tenants.read(caller.tenantId()).suspended()) {
             throw Admission.suspended();
         }
         IssuedToken session = transaction.execute(_ -> {
+            // First, since its foreign key locks the caller's key.
+            IssuedToken issued = tokens.issue(Kind.SESSION, caller, lifetime);
+            confirmation.run();
             cookie.read(request).ifPresent(tokens::revoke);
             events.publishEvent(new TenancyChanged(caller.tenantId(), caller.instance(), "console.signed_in",
                     caller.actor(), Map.of()));
-            return tokens.issue(Kind.SESSION, caller, lifetime);
+            return issued;
         });
         cookie.write(response, session.token(), lifetime);
         return describe(caller, session.token(), session.expiresAt());

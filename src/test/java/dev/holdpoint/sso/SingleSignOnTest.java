@@ -137,6 +137,20 @@ class SingleSignOnTest {
     }
 
     @Test
+    void aSignInThatAChangeOvertakesIsRefused() {
+        List<Runnable> changes = List.of(
+                () -> put(tenant, Map.of("grants", List.of(Map.of("role", "admins", "scopes", List.of("answer")))))
+                        .expect(200),
+                () -> tenant.api().delete("/v1/sso").expect(204));
+        for (Runnable change : changes) {
+            TestResponse begun = beginLogin();
+            provider.beforeRedeeming(change);
+
+            assertLoginFails(follow(provider.signIn(begun.header("Location"), ADMIN), begun), "sso_expired");
+        }
+    }
+
+    @Test
     void theSettingsAreCheckedAndTheSecretIsNotShown() {
         assertThat(tenant.api().get("/v1/sso").expect(200).body()).contains(audience)
                 .doesNotContain(TestProvider.CLIENT_SECRET);

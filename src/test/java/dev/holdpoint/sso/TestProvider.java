@@ -43,6 +43,7 @@ public final class TestProvider implements AutoCloseable {
     private final Map<String, Code> codes = new ConcurrentHashMap<>();
     private final Clock clock;
     private volatile ECKey key;
+    private volatile Runnable beforeRedeeming = () -> {};
 
     public TestProvider(Clock clock) throws IOException {
         this.clock = clock;
@@ -52,11 +53,16 @@ public final class TestProvider implements AutoCloseable {
                         issuer() + "/authorize", "token_endpoint", issuer() + "/token")));
         server.createContext("/keys", exchange -> reply(exchange, 200, new JWKSet(key).toJSONObject()));
         server.createContext("/token", this::redeem);
+        server.setExecutor(Thread::startVirtualThread);
         server.start();
     }
 
     public String issuer() {
         return "http://127.0.0.1:" + server.getAddress().getPort();
+    }
+
+    void beforeRedeeming(Runnable action) {
+        beforeRedeeming = action;
     }
 
     void rotateKey() {
@@ -94,6 +100,7 @@ public final class TestProvider implements AutoCloseable {
     }
 
     private void redeem(HttpExchange exchange) throws IOException {
+        beforeRedeeming.run();
         var form = URLUtils.parseParameters(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
         Code code = codes.remove(form.get("code").getFirst());
         String challenge = CodeChallenge
