@@ -20,21 +20,37 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A PostgreSQL of our own. The library's defaults are for tests and would lose or expose data, so each is replaced. */
 final class EmbeddedDatabase implements Closeable {
 
     static final String USER = "postgres";
 
+    private static final Logger logger = LoggerFactory.getLogger(EmbeddedDatabase.class);
+    private static final Map<String, String> SETTINGS = Map.of("fsync", "on", "synchronous_commit", "on",
+            "listen_addresses", "127.0.0.1", "unix_socket_directories", "", "max_connections", "100",
+            "log_checkpoints", "off", "timezone", "UTC");
+
     private final DataDirectory directory;
+    private final PidFile pidFile;
     private final FileChannel lock;
     private final Redirect log;
     private final EmbeddedPostgres postgres;
+    private final ScheduledExecutorService watch = Executors
+            .newSingleThreadScheduledExecutor(Thread.ofVirtual().name("embedded-database").factory());
+    private boolean down;
 
     EmbeddedDatabase(DataDirectory directory) throws IOException {
         this.directory = directory;
+        this.pidFile = new PidFile(directory);
         this.log = Redirect.appendTo(logFile().toFile());
         this.lock = FileChannel.open(directory.path().resolve("lock"), CREATE, WRITE);
         if (lock.tryLock() == null) {
@@ -53,42 +69,41 @@ final class EmbeddedDatabase implements Closeable {
 
     /** The address of the directory's server, if some process has it running. */
     static Optional<String> runningUrl(DataDirectory directory) throws IOException {
-        Path file = directory.database().resolve("postmaster.pid");
-        // Its lines are the process id, the data directory, the start time and the port.
-        List<String> lines = Files.exists(file) ? Files.readAllLines(file) : List.of();
-        if (lines.size() < 4) {
-            return Optional.empty();
-        }
-        // After a reboot the id may be another program's, and in a copied directory it is the original's server.
-        Path ours = directory.path().toRealPath();
-        return ProcessHandle.of(Long.parseLong(lines.getFirst())).flatMap(process -> process.info().command())
-                .filter(command -> Path.of(command).startsWith(ours))
-                .map(_ -> url(Integer.parseInt(lines.get(3))));
+        return new PidFile(directory).port().map(EmbeddedDatabase::url);
     }
 
     String url() {
         return url(postgres.getPort());
     }
 
+    /** From now on, a server that exits is started again on its port, where the pool will find it. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    void keepRunning() throws IOException {
+        // A system that does not tell what a process runs would make a live server look dead.
+        if (pidFile.namesLiveServer()) {
+            watch.scheduleWithFixedDelay(this::revive, 2, 2, TimeUnit.SECONDS);
+        }
+    }
+
     @Override
     public void close() throws IOException {
         try (lock) {
+            watch.close();
             postgres.close();
         }
     }
 
     @SuppressWarnings("UnnecessaryMethodReference")
     private EmbeddedPostgres start(String password) throws IOException {
-        return EmbeddedPostgres.builder().setDataDirectory(directory.database()).setCleanDataDirectory(false)
+        EmbeddedPostgres.Builder builder = EmbeddedPostgres.builder();
+        SETTINGS.forEach(builder::setServerConfig);
+        return builder.setDataDirectory(directory.database()).setCleanDataDirectory(false)
                 .setOverrideWorkingDirectory(binaries(directory).toFile())
                 // The library remembers one unpacked directory for each resolver.
                 .setPgBinaryResolver(DefaultPostgresBinaryResolver.INSTANCE::getPgBinary)
                 // Its own hook would stop the database while calls still drain.
                 .setRegisterShutdownHook(false).setPGStartupWait(Duration.ofMinutes(2))
                 .setOutputRedirector(log).setErrorRedirector(log).setLocaleConfig("locale", "C")
-                .setServerConfig("fsync", "on").setServerConfig("synchronous_commit", "on")
-                .setServerConfig("listen_addresses", "127.0.0.1").setServerConfig("unix_socket_directories", "")
-                .setServerConfig("max_connections", "100").setServerConfig("log_checkpoints", "off")
                 .setConnectConfig("password", password).setDataDirectoryCustomizer(_ -> prepare(password)).start();
     }
 
@@ -99,12 +114,35 @@ final class EmbeddedDatabase implements Closeable {
             if (runningUrl(directory).isPresent()) {
                 run("", "pg_ctl", "stop", "-D", data.toString(), "-m", "fast", "-w");
             }
+            pidFile.deleteIfStale();
             run("alter role " + USER + " password '" + password.replace("'", "''") + "'\n", "postgres", "--single",
                     "-D",
                     data.toString(), "-c", "exit_on_error=on", "-c", "log_min_error_statement=panic", "postgres");
             Files.writeString(data.resolve("pg_hba.conf"), "host all all 127.0.0.1/32 scram-sha-256\n");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    private void revive() {
+        try {
+            if (!pidFile.namesLiveServer()) {
+                if (!down) {
+                    logger.error("The embedded PostgreSQL has exited, and is started again until it runs. See {}",
+                            logFile());
+                }
+                down = true;
+                pidFile.deleteIfStale();
+                var options = new StringBuilder("-p " + postgres.getPort());
+                SETTINGS.forEach((name, value) -> options.append(" -c ").append(name).append('=').append(value));
+                run("", "pg_ctl", "start", "-D", directory.database().toString(), "-o", options.toString(), "-w");
+            }
+            if (down) {
+                logger.info("The embedded PostgreSQL runs again");
+            }
+            down = false;
+        } catch (IOException | RuntimeException e) {
+            logger.debug("The embedded PostgreSQL was not started again", e);
         }
     }
 

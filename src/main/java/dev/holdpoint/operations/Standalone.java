@@ -51,6 +51,7 @@ class Standalone implements ApplicationContextInitializer<ConfigurableApplicatio
             // Registered first, so closed last.
             ((DefaultSingletonBeanRegistry) context.getBeanFactory()).registerDisposableBean("embeddedDatabase",
                     database::close);
+            database.keepRunning();
             settings.put("spring.datasource.url", database.url());
             settings.put("spring.datasource.username", EmbeddedDatabase.USER);
             settings.put("spring.datasource.password", directory.databasePassword());
