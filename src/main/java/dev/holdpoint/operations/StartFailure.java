@@ -6,17 +6,21 @@ import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.flywaydb.core.api.exception.FlywayValidateException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.BeanInstantiationException;
 import org.springframework.boot.SpringBootExceptionReporter;
+import org.springframework.boot.context.config.ConfigDataNotFoundException;
 import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.annotation.Order;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
 
 /** Tells of a wrong setting in one line. What is not recognised is a fault of ours, and keeps its stack trace. */
 @Order(0)
@@ -39,6 +43,15 @@ class StartFailure implements SpringBootExceptionReporter {
             case Refusal _,KeysetRefused _ -> failure.getMessage();
             case IllegalArgumentException wrong when String.valueOf(wrong.getMessage()).startsWith("HOLDPOINT_") ->
                 wrong.getMessage();
+            // The parser's own message quotes the line, which may hold a secret.
+            case YAMLException malformed -> "application.yaml, or a file that SPRING_CONFIG_IMPORT names, is not valid"
+                    + " YAML in UTF-8. Correct it" + place(malformed) + ".";
+            case ConfigDataNotFoundException _ -> "SPRING_CONFIG_IMPORT or SPRING_CONFIG_LOCATION names a file or"
+                    + " directory that does not exist. Correct it, or put optional: before it.";
+            case IllegalStateException unread when String.valueOf(unread.getMessage())
+                    .startsWith("Unable to load config data") ->
+                "SPRING_CONFIG_IMPORT or SPRING_CONFIG_LOCATION must name a .yaml or .properties file, or a directory"
+                        + " as in configtree:/run/secrets/.";
             case BindException unbound -> explainSetting(unbound);
             case InvalidConfigurationPropertyValueException invalid ->
                 variable(invalid.getName()) + " has a wrong value: " + invalid.getReason();
@@ -69,6 +82,15 @@ class StartFailure implements SpringBootExceptionReporter {
             case "InetAddress" -> "an address of this machine, as in 127.0.0.1 or 0.0.0.0.";
             default -> "in the form that docs/configuration.md shows.";
         };
+    }
+
+    private static String place(YAMLException malformed) {
+        if (!(malformed instanceof MarkedYAMLException marked)) {
+            return "";
+        }
+        return Stream.of(marked.getContextMark(), marked.getProblemMark()).filter(Objects::nonNull)
+                .map(mark -> " line " + (mark.getLine() + 1)).distinct()
+                .collect(Collectors.joining(" to", " at", ""));
     }
 
     private static String variable(String setting) {

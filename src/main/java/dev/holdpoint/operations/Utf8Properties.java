@@ -18,6 +18,10 @@ class Utf8Properties extends PropertiesPropertySourceLoader {
 
     @Override
     public List<PropertySource<?>> load(String name, Resource resource, @Nullable Charset encoding) throws IOException {
-        return super.load(name, resource, Objects.requireNonNullElse(encoding, UTF_8));
+        try {
+            return super.load(name, resource, Objects.requireNonNullElse(encoding, UTF_8));
+        } catch (IllegalStateException _) {
+            throw new Refusal(resource.getFilename() + " has a malformed escape. Write each backslash twice.");
+        }
     }
 }

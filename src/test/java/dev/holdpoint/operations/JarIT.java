@@ -2,6 +2,7 @@ package dev.holdpoint.operations;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.holdpoint.testing.JarNode;
 import dev.holdpoint.testing.Scratch;
@@ -12,9 +13,13 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
@@ -66,6 +71,61 @@ class JarIT {
 
             assertThat(onlyComplaint(exit)).contains("HOLDPOINT_OPERATOR_KEY must have 32 characters");
             assertThat(exit.output()).doesNotContain("too-short");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            SPRING_CONFIG_IMPORT              | configtree:/hunter2/ | does not exist
+            SPRING_CONFIG_IMPORT              | hunter2.txt          | must name a .yaml or .properties file
+            LOGGING_STRUCTURED_FORMAT_CONSOLE | hunter2              | must be ecs, logstash or gelf
+            """)
+    void soDoesOneThatIsReadBeforeThereIsALog(String variable, String value, String expected) {
+        try (JarNode node = JarNode.standalone().with(variable, value)) {
+            assertThat(onlyComplaint(node.run())).contains(variable, expected).doesNotContain("hunter2");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            application.yaml       | holdpoint.operator-key: "hunter2    | Correct it at line 1
+            application.properties | holdpoint.data-dir=C:\\users\\hunter2 | Write each backslash twice
+            """)
+    void soDoesAMalformedFile(String name, String text, String expected) throws Exception {
+        try (JarNode node = JarNode.standalone()) {
+            Files.writeString(node.dataDirectory().resolveSibling(name), text);
+
+            assertThat(onlyComplaint(node.run())).contains(name, expected).doesNotContain("hunter2");
+        }
+    }
+
+    @Test
+    void theEmbeddedDatabaseComesBackAfterACrash() throws Exception {
+        try (JarNode node = JarNode.standalone().patient().start()) {
+            TestTenant tenant = node.newTenant();
+            Path pidFile = node.dataDirectory().resolve("postgres/postmaster.pid");
+            var lines = new ArrayList<>(Files.readAllLines(pidFile));
+
+            ProcessHandle.of(Long.parseLong(lines.getFirst())).orElseThrow().destroyForcibly();
+
+            await().atMost(Duration.ofMinutes(3)).until(() -> node.output().contains("PostgreSQL runs again")
+                    && tenant.api().get("/v1/instances").status() == 200);
+            assertThat(node.output()).contains("PostgreSQL has exited", "postgres.log");
+            assertDatabaseIsDurableAndLocked(node.dataDirectory());
+
+            node.stop();
+            assertThat(pidFile).doesNotExist();
+            Process heir = new ProcessBuilder("cat").start();
+            try {
+                lines.set(0, String.valueOf(heir.pid()));
+                Files.write(pidFile, lines);
+
+                node.start();
+                tenant.api().get("/v1/instances").expect(200);
+                assertThat(heir.isAlive()).isTrue();
+            } finally {
+                heir.destroy();
+            }
         }
     }
 
