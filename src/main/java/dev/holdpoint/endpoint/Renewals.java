@@ -8,6 +8,9 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import org.springframework.core.retry.RetryPolicy;
+import org.springframework.core.retry.RetryTemplate;
+import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -21,6 +24,7 @@ class Renewals {
     /** Longer than the requests of a renewal may take, so that only a dead node's lease runs out. */
     private static final int LEASE_SECONDS = 45;
     private static final Duration POLL = Duration.ofMillis(50);
+    private static final Duration WRITE_PAUSE = Duration.ofMillis(250);
     private static final long MAX_POLLS = Duration.ofSeconds(LEASE_SECONDS + 15).dividedBy(POLL);
 
     private final SingleFlight<StoredCredential.Version, Optional<Secret>> flights = new SingleFlight<>();
@@ -60,14 +64,23 @@ class Renewals {
 
     /** A credential that was replaced meanwhile stays as it was replaced. */
     private void renew(EndpointRef endpoint, StoredCredential stale, Supplier<Secret> renewal) {
+        long leaseEnd = System.nanoTime() + Duration.ofSeconds(LEASE_SECONDS).toNanos();
         try {
-            byte[] sealed = seals.seal(endpoint, stale.id(), renewal.get());
-            jdbc.sql(
-                    "update credential set sealed = ?, version = version + 1, updated_at = ? where id = ? and version = ?")
-                    .params(sealed, Timestamp.from(clock.instant()), stale.id(), stale.version()).update();
+            Secret renewed = renewal.get();
+            // The server has retired the old refresh token, so this is the only copy of one that works.
+            var untilStored = RetryPolicy.builder().maxRetries(Long.MAX_VALUE).delay(WRITE_PAUSE)
+                    .predicate(failure -> failure instanceof DataAccessException && leaseEnd - System.nanoTime() > 0)
+                    .build();
+            new RetryTemplate(untilStored).invoke(() -> store(endpoint, stale, renewed));
         } finally {
             jdbc.sql("update credential set renewal_until = null where id = ?").param(stale.id()).update();
         }
+    }
+
+    private void store(EndpointRef endpoint, StoredCredential stale, Secret renewed) {
+        byte[] sealed = seals.seal(endpoint, stale.id(), renewed);
+        jdbc.sql("update credential set sealed = ?, version = version + 1, updated_at = ? where id = ? and version = ?")
+                .params(sealed, Timestamp.from(clock.instant()), stale.id(), stale.version()).update();
     }
 
     private Optional<StoredCredential> read(UUID id) {

@@ -57,6 +57,31 @@ class RenewalTest extends OAuthScene {
     }
 
     @Test
+    void aRotatedTokenOutlastsWritesThatFail() {
+        connect("ada");
+        // A sequence counts the tries, since it is not rolled back with them.
+        node.jdbc().sql("""
+                create sequence token_writes;
+                create function refuse_token() returns trigger language plpgsql as $$
+                begin
+                    if nextval('token_writes') <= 2 then raise read_only_sql_transaction; end if;
+                    return new;
+                end $$;
+                create trigger refuse_token before update of sealed on credential
+                    for each row when (new.id = '%s') execute function refuse_token()"""
+                .formatted(files.get("/credential?subject=ada").text("/id"))).update();
+        try {
+            for (int round = 1; round <= 2; round++) {
+                node.clock().advance(FakeIssuer.LIFETIME);
+                assertThat(account(call("whoami", "ada"))).isEqualTo("ada");
+                assertThat(issuer.refreshes()).isEqualTo(round);
+            }
+        } finally {
+            node.jdbc().sql("drop function refuse_token cascade; drop sequence token_writes").update();
+        }
+    }
+
+    @Test
     void aTokenThatTheServerRejectsIsRefreshedWithNobodyAsked() {
         connect("ada");
         call("whoami", "ada").expect(200);
