@@ -29,8 +29,13 @@ record Dispatch(int attempt, @Nullable UUID node, Flight flight, @Nullable UUID 
         return new Dispatch(attempt, node, nextFlight, credentialId, nextContinuation);
     }
 
+    /** Null leaves a pin as it is, or the next pass of the gate could choose another account. */
     Dispatch pinning(@Nullable UUID credential) {
-        return new Dispatch(attempt, node, flight, credential, continuation);
+        return credential == null ? this : new Dispatch(attempt, node, flight, credential, continuation);
+    }
+
+    Dispatch unpinned() {
+        return new Dispatch(attempt, node, flight, null, continuation);
     }
 
     boolean isTied(Continuation.Tie tie) {

@@ -124,7 +124,7 @@ final class Transition {
 
     /** Lets the gate choose the credential anew, since the one that a sign-in replaces has run nothing. */
     Transition unpin() {
-        dispatch = dispatch.pinning(null);
+        dispatch = dispatch.unpinned();
         return this;
     }
 

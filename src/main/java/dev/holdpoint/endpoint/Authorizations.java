@@ -2,6 +2,7 @@ package dev.holdpoint.endpoint;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.holdpoint.connector.Connector;
 import dev.holdpoint.connector.Outcome;
 import dev.holdpoint.endpoint.oauth.Challenge;
 import dev.holdpoint.endpoint.oauth.ClientSettings;
@@ -10,9 +11,9 @@ import dev.holdpoint.endpoint.oauth.Grant;
 import dev.holdpoint.endpoint.oauth.OAuthFailure;
 import dev.holdpoint.endpoint.oauth.Terms;
 import dev.holdpoint.endpoint.oauth.TokenEndpoint;
+import dev.holdpoint.protocol.Json;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
@@ -21,26 +22,34 @@ import org.springframework.stereotype.Component;
 @Component
 class Authorizations {
 
+    private static final Connection CHANGING = new Connection.Unusable("concurrent_change",
+            "The credential was replaced while its token was being renewed. Try again.");
+
     private final Discovery discovery;
     private final TokenEndpoint tokens;
     private final Renewals renewals;
     private final OAuthClients clients;
     private final Invitations invitations;
+    private final Connector connector;
     private final Clock clock;
 
     Authorizations(Discovery discovery, TokenEndpoint tokens, Renewals renewals, OAuthClients clients,
-            Invitations invitations, Clock clock) {
+            Invitations invitations, Connector connector, Clock clock) {
         this.discovery = discovery;
         this.tokens = tokens;
         this.renewals = renewals;
         this.clients = clients;
         this.invitations = invitations;
+        this.connector = connector;
         this.clock = clock;
     }
 
-    /** Before a request. With no grant yet it goes out bare, and the server's challenge says what is needed. */
+    /** Before a request. With no grant yet a new call goes out bare, and the server's challenge says what is needed. */
     Connection open(Standing standing, Secret secret) {
         Grant grant = secret.grant();
+        if (grant == null && standing.inquiry().pinned()) {
+            return replaced(standing, secret);
+        }
         if (grant == null) {
             return secret.unattended() ? firstToken(standing, secret) : standing.ready(secret);
         }
@@ -77,13 +86,37 @@ class Authorizations {
     }
 
     /** A sign-in that nobody waits for yet: the subject's own, or with no subject the shared one. */
-    Connection invite(Standing standing, Challenge challenge) {
+    Connection invite(Standing standing) {
         try {
             Secret none = Secret.oauth(null, null);
-            return invite(standing, none, discover(standing, none, challenge));
+            return invite(standing, none, discover(standing, none, probe(standing)));
         } catch (OAuthFailure failure) {
             return unusable(failure);
         }
+    }
+
+    /** The call's credential was replaced by one that has no token yet. The call must not go on without one. */
+    private Connection replaced(Standing standing, Secret secret) {
+        try {
+            Terms terms = discover(standing, secret, probe(standing));
+            return secret.unattended() ? renew(standing, secret, terms) : invite(standing, secret, terms);
+        } catch (OAuthFailure failure) {
+            return unusable(failure);
+        }
+    }
+
+    /** The standing is of the row's earlier version, so it can renew nothing. */
+    private Connection replacedMeanwhile(Standing standing, Secret secret) {
+        if (!standing.inquiry().pinned()) {
+            return new Connection.Ready(standing.targetWithoutCredential());
+        }
+        return secret.unattended() ? CHANGING : replaced(standing, secret);
+    }
+
+    /** A bare request, which carries nothing of any call, shows what the server would ask for. */
+    private Challenge probe(Standing standing) {
+        Outcome bare = connector.request(standing.targetWithoutCredential(), "tools/list", Json.object());
+        return Challenge.parse(bare instanceof Outcome.Unauthorized why ? why.challenge() : null);
     }
 
     /** Many servers serve less to a request without a token, instead of refusing it. */
@@ -92,7 +125,7 @@ class Authorizations {
             return renew(standing, secret, discover(standing, secret, Challenge.NONE));
         } catch (OAuthFailure _) {
             // The metadata may be where only a challenge tells. If not, the fault is reported after the 401.
-            return standing.ready(secret);
+            return new Connection.Ready(standing.targetWithoutCredential());
         }
     }
 
@@ -114,6 +147,9 @@ class Authorizations {
                     .orElse(null);
             if (next == null) {
                 return Connections.GONE;
+            }
+            if (next.usesOAuth() && next.grant() == null) {
+                return replacedMeanwhile(standing, next);
             }
             boolean lapsed = next.grant() != null && next.grant().tokens() == null;
             return lapsed ? invite(standing, next, terms) : standing.ready(next);
@@ -144,8 +180,7 @@ class Authorizations {
 
     private Connection invite(Standing standing, Secret secret, Terms terms) {
         String owner = owner(standing, secret);
-        StoredCredential used = standing.credential();
-        if (standing.inquiry().pinned() && (used == null || !Objects.equals(used.subject(), owner))) {
+        if (standing.inquiry().pinned() && standing.credential() == null) {
             return new Connection.Unusable("credential_missing", "The server wants a sign-in for a call that began "
                     + "without one, and a call never changes its credential. Connect the account and make a new call.");
         }
@@ -158,9 +193,12 @@ class Authorizations {
                 .orElse(Connections.GONE);
     }
 
-    /** Whose account it is. A shared credential that was never connected only lends its client to each subject. */
+    /** Whose account it is. A shared credential that is not connected only lends its client to each new call. */
     private static @Nullable String owner(Standing standing, Secret secret) {
-        return secret.grant() == null ? standing.inquiry().subject() : requireNonNull(standing.credential()).subject();
+        StoredCredential credential = standing.credential();
+        return credential != null && (secret.grant() != null || standing.inquiry().pinned())
+                ? credential.subject()
+                : standing.inquiry().subject();
     }
 
     private static Connection unusable(OAuthFailure failure) {

@@ -1,11 +1,8 @@
 package dev.holdpoint.endpoint;
 
 import dev.holdpoint.api.Problem;
-import dev.holdpoint.connector.Connector;
 import dev.holdpoint.connector.Outcome;
 import dev.holdpoint.connector.Target;
-import dev.holdpoint.endpoint.oauth.Challenge;
-import dev.holdpoint.protocol.Json;
 import dev.holdpoint.tenancy.Access;
 import java.time.Clock;
 import java.util.Map;
@@ -29,19 +26,17 @@ public class Credentials {
     private final Keyring keyring;
     private final Endpoints endpoints;
     private final OAuthClients clients;
-    private final Connector connector;
     private final ApplicationEventPublisher publisher;
     private final Clock clock;
 
     Credentials(Standings standings, Seals seals, Authorizations authorizations, Keyring keyring, Endpoints endpoints,
-            OAuthClients clients, Connector connector, ApplicationEventPublisher publisher, Clock clock) {
+            OAuthClients clients, ApplicationEventPublisher publisher, Clock clock) {
         this.standings = standings;
         this.seals = seals;
         this.authorizations = authorizations;
         this.keyring = keyring;
         this.endpoints = endpoints;
         this.clients = clients;
-        this.connector = connector;
         this.publisher = publisher;
         this.clock = clock;
     }
@@ -79,12 +74,9 @@ public class Credentials {
         return credential;
     }
 
-    /** The URL of a start page, ahead of any call. A bare request shows what the server would ask for. */
+    /** The URL of a start page, ahead of any call. */
     String invite(Inquiry inquiry) {
-        Standing standing = standings.require(inquiry);
-        Outcome bare = connector.request(standing.targetWithoutCredential(), "tools/list", Json.object());
-        Challenge challenge = Challenge.parse(bare instanceof Outcome.Unauthorized why ? why.challenge() : null);
-        return switch (authorizations.invite(standing, challenge)) {
+        return switch (authorizations.invite(standings.require(inquiry))) {
             case Connection.SignIn(var url) -> url;
             case Connection.Unusable(var fault) ->
                 throw new Problem(
