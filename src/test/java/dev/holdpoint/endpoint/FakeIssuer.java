@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
 /** A strict authorization server: codes and refresh tokens work once. Its tokens last ten minutes. */
 final class FakeIssuer extends Site {
@@ -24,6 +25,7 @@ final class FakeIssuer extends Site {
     final Map<String, Account> accessTokens = new ConcurrentHashMap<>();
     final Map<String, Account> refreshTokens = new ConcurrentHashMap<>();
     volatile boolean down;
+    volatile Predicate<Request> knowsClient = _ -> true;
     volatile Runnable beforeRefresh = () -> {};
 
     private final Map<String, Request> codes = new ConcurrentHashMap<>();
@@ -49,12 +51,17 @@ final class FakeIssuer extends Site {
         String code = secret();
         codes.put(code, request);
         return new Response(302, Map.of("Location", request.parameter("redirect_uri") + "?code=" + code + "&state="
-                + request.parameter("state") + "&iss=" + URLEncoder.encode(origin(), UTF_8)), Map.of());
+                + request.parameter("state") + "&iss=" + URLEncoder.encode(metadata.get("issuer").toString(), UTF_8)),
+                Map.of());
     }
 
     private Response token(Request request) {
         if (down) {
             return Response.of(503, Map.of());
+        }
+        if (!knowsClient.test(request)) {
+            // As the Python SDK 1.x words it.
+            return Response.of(401, Map.of("error", "unauthorized_client"));
         }
         Account account = switch (request.parameter("grant_type")) {
             case "authorization_code" -> redeem(request);

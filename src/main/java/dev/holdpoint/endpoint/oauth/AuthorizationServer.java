@@ -40,6 +40,11 @@ public record AuthorizationServer(String issuer, @Nullable URI authorizationEndp
         return authorizationEndpoint;
     }
 
+    /** An origin names it with or without a slash. Discovery is stricter wherever the server spells its issuer. */
+    boolean isNamed(String name) {
+        return issuer.equals(name) || WellKnown.rootIssuers(URI.create(issuer)).containsAll(List.of(issuer, name));
+    }
+
     static List<String> strings(JsonNode array) {
         return array.valueStream().filter(JsonNode::isString).map(JsonNode::stringValue).toList();
     }

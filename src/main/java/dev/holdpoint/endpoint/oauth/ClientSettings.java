@@ -26,7 +26,7 @@ public record ClientSettings(boolean unattended, @Nullable String clientId, @Nul
     }
 
     public Optional<OAuthClient> preRegistered(AuthorizationServer server) {
-        if (clientId == null || (issuer != null && !issuer.equals(server.issuer()))) {
+        if (clientId == null || (issuer != null && !server.isNamed(issuer))) {
             return Optional.empty();
         }
         return Optional.of(new OAuthClient(clientId, method(server), clientSecret, privateKey, keyId, null));

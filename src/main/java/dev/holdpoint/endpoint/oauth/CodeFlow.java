@@ -30,7 +30,7 @@ public record CodeFlow(Terms terms, OAuthClient client, String redirectUri, Stri
     }
 
     /** Checks the callback's parameters. Nothing else in them is looked at until {@code iss} has passed (RFC 9207). */
-    OAuth2AuthorizationCodeGrantRequest redemption(MultiValueMap<String, String> callback) {
+    OAuth2AuthorizationCodeGrantRequest redemption(OAuthClient redeemer, MultiValueMap<String, String> callback) {
         AuthorizationServer server = terms.server();
         List<String> iss = callback.get("iss");
         if (iss == null ? server.sendsIss() : !iss.equals(List.of(server.issuer()))) {
@@ -43,7 +43,7 @@ public record CodeFlow(Terms terms, OAuthClient client, String redirectUri, Stri
                     .formatted(OAuthFailure.quotable(requireNonNullElse(callback.getFirst("error"), ""))));
         }
         var response = OAuth2AuthorizationResponse.success(code).redirectUri(redirectUri).state(state).build();
-        var registration = client.registration(server, AuthorizationGrantType.AUTHORIZATION_CODE)
+        var registration = redeemer.registration(server, AuthorizationGrantType.AUTHORIZATION_CODE)
                 .authorizationUri(server.requireSignIn().toString()).redirectUri(redirectUri).build();
         return new OAuth2AuthorizationCodeGrantRequest(registration,
                 new OAuth2AuthorizationExchange(request(), response));

@@ -10,7 +10,8 @@ import tools.jackson.databind.JsonNode;
 @Component
 public class Discovery {
 
-    private record Resource(String id, List<String> issuers, List<String> scopes) {}
+    /** Unless {@code described} by metadata, its issuers are the two spellings of the server's origin. */
+    private record Resource(String id, List<String> issuers, List<String> scopes, boolean described) {}
 
     private final OAuthHttp http;
 
@@ -21,7 +22,8 @@ public class Discovery {
     /** The scopes of the grant at hand, {@code held}, are kept as long as the issuer stays the same. */
     public Terms terms(URI server, Challenge challenge, ClientSettings settings, @Nullable Terms held) {
         Resource resource = resource(server, challenge);
-        var found = new Terms(authorizationServer(issuer(resource, settings, held)), resource.id(), List.of());
+        var found = new Terms(authorizationServer(resource, issuer(resource, settings, held)), resource.id(),
+                List.of());
         List<String> scopes = Scopes.union(settings.scopes(), challenge.scopes());
         if (held != null && found.continues(held)) {
             scopes = Scopes.union(held.scopes(), scopes);
@@ -36,7 +38,7 @@ public class Discovery {
                 : List.of(WellKnown.url(named, "resource_metadata")), "resource");
         if (metadata == null) {
             // Revision 2025-03-26 had no resource metadata: the server's own origin was the issuer.
-            return new Resource(WellKnown.canonical(server), List.of(WellKnown.origin(server)), List.of());
+            return new Resource(WellKnown.canonical(server), WellKnown.rootIssuers(server), List.of(), false);
         }
         String id = metadata.path("resource").asString("");
         if (!WellKnown.covers(WellKnown.url(id, "resource"), server)) {
@@ -44,7 +46,7 @@ public class Discovery {
                     + "than the endpoint's URL, so no token is requested. Register the URL that the metadata names.");
         }
         return new Resource(id, AuthorizationServer.strings(metadata.path("authorization_servers")),
-                AuthorizationServer.strings(metadata.path("scopes_supported")));
+                AuthorizationServer.strings(metadata.path("scopes_supported")), true);
     }
 
     private static String issuer(Resource resource, ClientSettings settings, @Nullable Terms held) {
@@ -65,13 +67,16 @@ public class Discovery {
                 : resource.issuers().getFirst();
     }
 
-    private AuthorizationServer authorizationServer(String issuer) {
+    private AuthorizationServer authorizationServer(Resource resource, String issuer) {
         JsonNode metadata = first(WellKnown.serverMetadata(WellKnown.url(issuer, "authorization server")), "issuer");
         if (metadata == null) {
             throw new OAuthFailure(OAuthFailure.NOT_OFFERED, "The server wants a credential, and no OAuth metadata "
                     + "was found to sign in with. Set a bearer or headers credential on the endpoint.");
         }
-        return AuthorizationServer.read(issuer, metadata);
+        // Where no metadata spelled the issuer, its own spelling holds: that is what it will send as iss.
+        String own = metadata.path("issuer").asString("");
+        boolean respelled = !resource.described() && resource.issuers().contains(own);
+        return AuthorizationServer.read(respelled ? own : issuer, metadata);
     }
 
     /** Many sites answer any path with 200, so a document counts only if it has its one required field. */

@@ -26,6 +26,15 @@ public record OAuthClient(String id, String method, @Nullable String secret, @Nu
         return server.authMethods().contains(POST) && !server.authMethods().contains(BASIC) ? POST : BASIC;
     }
 
+    /** Metadata lists what the server takes, not what this client was registered for. */
+    boolean mayNeedPost(AuthorizationServer server) {
+        return method.equals(BASIC) && server.authMethods().contains(POST);
+    }
+
+    OAuthClient posting() {
+        return new OAuthClient(id, POST, secret, privateKey, keyId, expiresAt);
+    }
+
     ClientRegistration.Builder registration(AuthorizationServer server, AuthorizationGrantType grant) {
         return ClientRegistration.withRegistrationId("mcp").clientId(id).clientSecret(requireNonNullElse(secret, ""))
                 .clientAuthenticationMethod(new ClientAuthenticationMethod(method)).authorizationGrantType(grant)

@@ -16,7 +16,8 @@ import tools.jackson.databind.node.ObjectNode;
 public class Registrar {
 
     private static final Pattern LOOPBACK = Pattern.compile("https?://(localhost|127\\.0\\.0\\.1|\\[::1])[:/]");
-    private static final List<String> METHODS = List.of(OAuthClient.BASIC, OAuthClient.POST, OAuthClient.NONE);
+    /** By preference. The Python SDK offers Basic too, but reads the client's id only from the form. */
+    private static final List<String> METHODS = List.of(OAuthClient.POST, OAuthClient.BASIC, OAuthClient.NONE);
 
     private final OAuthHttp http;
 

@@ -8,6 +8,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
@@ -38,20 +39,24 @@ public class TokenEndpoint {
     }
 
     public Grant redeem(CodeFlow flow, MultiValueMap<String, String> callback) {
-        return request(flow.terms(), flow.client(), flow.redemption(callback), flow.terms().scopes(), null);
+        Terms terms = flow.terms();
+        return proving(terms, flow.client(),
+                proven -> request(terms, proven, flow.redemption(proven, callback), terms.scopes(), null));
     }
 
     public Grant forClient(Terms terms, OAuthClient client) {
-        var registration = client.registration(terms.server(), AuthorizationGrantType.CLIENT_CREDENTIALS).build();
-        var request = new OAuth2ClientCredentialsGrantRequest(registration);
-        return request(terms, client, request, terms.scopes(), null);
+        return proving(terms, client, proven -> {
+            var registration = proven.registration(terms.server(), AuthorizationGrantType.CLIENT_CREDENTIALS).build();
+            return request(terms, proven, new OAuth2ClientCredentialsGrantRequest(registration), terms.scopes(), null);
+        });
     }
 
     /** The client is the grant's own, but its secret may have been replaced since. */
     public Grant refresh(Grant grant, OAuthClient client) {
         Grant.Tokens old = requireNonNull(grant.tokens());
-        return request(grant.terms(), client, refreshing(grant, client, requireNonNull(old.refresh())), old.scopes(),
-                old.refresh());
+        String token = requireNonNull(old.refresh());
+        return proving(grant.terms(), client,
+                proven -> request(grant.terms(), proven, refreshing(grant, proven, token), old.scopes(), token));
     }
 
     /** RFC 7009, where the server offers it. Revoking the refresh token should end the access token too. */
@@ -71,6 +76,18 @@ public class TokenEndpoint {
         OAuthHttp.Answer answer = post(endpoint, proof, form);
         if (!answer.isSuccess()) {
             throw failure(answer);
+        }
+    }
+
+    /** A client that is refused has spent no code or refresh token, so it can try its other way of proof. */
+    private static Grant proving(Terms terms, OAuthClient client, Function<OAuthClient, Grant> request) {
+        try {
+            return request.apply(client);
+        } catch (OAuthFailure failure) {
+            if (failure.code().equals(OAuthFailure.INVALID_CLIENT) && client.mayNeedPost(terms.server())) {
+                return request.apply(client.posting());
+            }
+            throw failure;
         }
     }
 
@@ -126,7 +143,10 @@ public class TokenEndpoint {
     }
 
     private static OAuthFailure failure(OAuthHttp.Answer answer) {
-        return switch (answer.body().path("error").asString("")) {
+        String error = answer.body().path("error").asString("");
+        // The Python SDK 1.x says this for invalid_client. With a 400 it means a grant type that the client lacks.
+        boolean unknownClient = answer.status() == 401 && error.equals("unauthorized_client");
+        return switch (unknownClient ? "invalid_client" : error) {
             case "invalid_grant" -> new OAuthFailure(OAuthFailure.INVALID_GRANT,
                     "The authorization server no longer accepts this grant. Sign in again.");
             case "invalid_client" -> new OAuthFailure(OAuthFailure.INVALID_CLIENT,

@@ -26,6 +26,11 @@ final class WellKnown {
                 origin + path + "/.well-known/openid-configuration");
     }
 
+    /** The two spellings of an issuer at the root of this URL's origin. Their metadata is in the same place. */
+    static List<String> rootIssuers(URI url) {
+        return List.of(origin(url), origin(url) + "/");
+    }
+
     /** Whether tokens for {@code resource} are meant for {@code server}: it is that URL, or a path above it. */
     static boolean covers(URI resource, URI server) {
         return origin(resource).equals(origin(server)) && (path(server) + "/").startsWith(path(resource) + "/");
