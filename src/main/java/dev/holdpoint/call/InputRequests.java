@@ -55,7 +55,8 @@ public class InputRequests {
             Runnable readmission) {
         access.requireAny(Scope.ANSWER);
         Deadline deadline = Deadline.after(wait);
-        try (Watch watch = changes.ofInbox(access.tenantId(), access.instance(), access.subject(filter.subject()))) {
+        try (Watch watch = changes.ofInbox(access.tenantId(), access.instance(), access.subject(filter.subject()),
+                access.conversation(filter.conversation()))) {
             for (boolean waited = false;; waited = true) {
                 Instant now = clock.instant();
                 Listings.Page page = listings.requests(filter.where(access, now), filter.isIndexed(), paging);

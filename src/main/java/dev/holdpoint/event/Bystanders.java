@@ -16,7 +16,7 @@ import org.springframework.stereotype.Component;
 class Bystanders {
 
     /** For fewer, their own rounds are as cheap. */
-    private static final int FEWEST = 3;
+    private static final int FEWEST = 10;
     private static final int MOST_EVENTS = 10_000;
 
     private record Address(@Nullable String instance, @Nullable String subject, String type) {}
@@ -31,19 +31,20 @@ class Bystanders {
 
     /** Takes claimed webhooks of one tenant, and returns those whose claims it has given up. */
     Set<UUID> moveOn(List<Webhook> claimed) {
-        if (claimed.size() < FEWEST) {
+        List<Webhook> choosy = claimed.stream().filter(webhook -> webhook.selection().siftsItsTenant()).toList();
+        if (choosy.size() < FEWEST) {
             return Set.of();
         }
-        // From the median, so that a few that are far behind do not spoil it for the rest.
-        long from = claimed.stream().mapToLong(webhook -> webhook.cursor().oldestUnreadTx()).sorted()
-                .toArray()[claimed.size() / 2];
-        Page<Address> news = events.read(Selection.of(claimed.getFirst().tenantId(), null, null),
+        // From the lower quartile, so that a few that are far behind do not spoil it for the rest.
+        long from = choosy.stream().mapToLong(webhook -> webhook.cursor().oldestUnreadTx()).sorted()
+                .toArray()[choosy.size() / 4];
+        Page<Address> news = events.read(Selection.of(choosy.getFirst().tenantId(), null, null),
                 new Cursor(Position.after(from - 1), List.of()), MOST_EVENTS, "instance, subject, type",
                 (row, _) -> new Address(row.getString("instance"), row.getString("subject"), row.getString("type")));
         if (news.full()) {
             return Set.of();
         }
-        return claims.moveOn(claimed.stream()
+        return claims.moveOn(choosy.stream()
                 .filter(webhook -> webhook.cursor().oldestUnreadTx() >= from && !wantsAny(webhook, news))
                 .map(Webhook::id).toList(), news.next());
     }

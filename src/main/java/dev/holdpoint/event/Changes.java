@@ -19,9 +19,9 @@ public class Changes {
         return watchers.watch(Topics.call(callId));
     }
 
-    /** The {@code input_request.*} events of that subject, or of all if it is null. */
-    public Watch ofInbox(UUID tenantId, String instance, @Nullable String subject) {
-        return watchers.watch(Topics.inbox(tenantId, instance, subject));
+    /** The {@code input_request.*} events of that subject and conversation. A null is all of them. */
+    public Watch ofInbox(UUID tenantId, String instance, @Nullable String subject, @Nullable String conversation) {
+        return watchers.watch(Topics.inbox(tenantId, instance, subject, conversation));
     }
 
     /** As {@link #ofCall}, without a thread. The listener must not block. */

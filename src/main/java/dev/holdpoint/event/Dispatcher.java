@@ -6,6 +6,7 @@ import dev.holdpoint.cluster.Loop;
 import dev.holdpoint.cluster.Node;
 import dev.holdpoint.event.DeliveryRound.Result;
 import dev.holdpoint.event.EventLog.Page;
+import dev.holdpoint.store.Lane;
 import dev.holdpoint.vault.Vault;
 import java.time.Clock;
 import java.time.Duration;
@@ -16,9 +17,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
@@ -33,13 +32,11 @@ class Dispatcher implements SmartLifecycle {
     private static final Duration REST_AFTER_FAILURE = Duration.ofSeconds(5);
     private static final Duration STOP_LIMIT = Duration.ofSeconds(2);
     private static final int CLAIMS_AT_ONCE = 2000;
-    /** So many rounds use the database at a time, which leaves most of the pool to calls. */
-    private static final int CONNECTIONS = 4;
     private static final int PAGE = 200;
 
     private final Loop loop = new Loop("webhook-dispatcher", this::look);
     private final Map<UUID, Thread> rounds = new ConcurrentHashMap<>();
-    private final Semaphore connections = new Semaphore(CONNECTIONS, true);
+    private final Lane lane = new Lane(4);
     private final WebhookClaims claims;
     private final Bystanders bystanders;
     private final DeliveryRound round;
@@ -70,7 +67,7 @@ class Dispatcher implements SmartLifecycle {
     }
 
     private void begin(List<Webhook> ofOneTenant) {
-        var movedOn = CompletableFuture.supplyAsync(() -> inTurn(() -> bystanders.moveOn(ofOneTenant)),
+        var movedOn = CompletableFuture.supplyAsync(() -> lane.get(() -> bystanders.moveOn(ofOneTenant)),
                 Thread::startVirtualThread);
         for (Webhook webhook : ofOneTenant) {
             Thread thread = Thread.ofVirtual().unstarted(() -> serve(webhook, movedOn));
@@ -96,21 +93,12 @@ class Dispatcher implements SmartLifecycle {
 
     /** Returns whether more may be waiting. */
     private boolean deliverPage(Webhook webhook) {
-        var due = new ArrayList<>(inTurn(() -> deliveries.due(webhook.id(), PAGE)));
-        Page<Event> page = inTurn(() -> events.read(webhook.selection(), webhook.cursor(), PAGE));
+        var due = new ArrayList<>(lane.get(() -> deliveries.due(webhook.id(), PAGE)));
+        Page<Event> page = lane.get(() -> events.read(webhook.selection(), webhook.cursor(), PAGE));
         page.entries().forEach(
                 entry -> due.add(new Delivery(entry.value(), entry.position().tx(), 0, null, clock.instant())));
         List<Result> results = due.isEmpty() ? List.of() : round.run(webhook.destination(vault), due, node::isDraining);
-        return inTurn(() -> claims.settle(webhook, page.next(), results)) && (page.full() || due.size() >= PAGE);
-    }
-
-    private <T> T inTurn(Supplier<T> statements) {
-        connections.acquireUninterruptibly();
-        try {
-            return statements.get();
-        } finally {
-            connections.release();
-        }
+        return lane.get(() -> claims.settle(webhook, page.next(), results)) && (page.full() || due.size() >= PAGE);
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.holdpoint.api.Problem;
 import dev.holdpoint.event.EventLog.Page;
+import dev.holdpoint.store.Lane;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.UUID;
@@ -15,6 +16,7 @@ import org.springframework.stereotype.Component;
 @Component
 class Feed {
 
+    private final Lane woken = new Lane(4);
     private final EventLog log;
     private final Watchers watchers;
 
@@ -49,7 +51,8 @@ class Feed {
             long left;
             while (page.entries().isEmpty() && !page.full() && (left = deadline - System.nanoTime()) > 0
                     && watch.await(Duration.ofNanos(left))) {
-                page = read.apply(page.next());
+                Cursor next = page.next();
+                page = woken.get(() -> read.apply(next));
             }
             return page;
         }
@@ -68,10 +71,9 @@ class Feed {
 
     private static long topic(Selection selection) {
         UUID callId = selection.callId();
-        String instance = selection.instance();
         return callId != null
                 ? Topics.call(callId)
-                : Topics.feed(requireNonNull(selection.tenantId()), instance,
-                        instance == null ? null : selection.subject());
+                : Topics.feed(requireNonNull(selection.tenantId()), selection.instance(), selection.subject(),
+                        selection.conversation());
     }
 }

@@ -2,6 +2,7 @@ package dev.holdpoint.event;
 
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.BiConsumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,30 +20,42 @@ final class Topics {
         return hash(callId);
     }
 
-    /** A null instance or subject is all of them. */
-    static long feed(UUID tenantId, @Nullable String instance, @Nullable String subject) {
-        return mix(mix(hash(tenantId), Objects.hashCode(instance)), Objects.hashCode(subject));
+    /** The narrowest topic that has all those events. A null is all instances, subjects or conversations. */
+    static long feed(UUID tenantId, @Nullable String instance, @Nullable String subject,
+            @Nullable String conversation) {
+        long tenant = hash(tenantId);
+        if (subject != null) {
+            return mix(mix(tenant, 's'), subject.hashCode());
+        }
+        return conversation != null
+                ? mix(mix(tenant, 'c'), conversation.hashCode())
+                : mix(tenant, Objects.hashCode(instance));
     }
 
-    static long inbox(UUID tenantId, @Nullable String instance, @Nullable String subject) {
-        return ~feed(tenantId, instance, subject);
+    static long inbox(UUID tenantId, @Nullable String instance, @Nullable String subject,
+            @Nullable String conversation) {
+        return mix(feed(tenantId, instance, subject, conversation), ~Objects.hashCode(instance));
     }
 
-    static void touchedBy(UUID tenantId, @Nullable String instance, @Nullable String subject, @Nullable UUID callId,
-            String type, LongConsumer topics) {
+    static void touchedBy(UUID tenantId, @Nullable String instance, @Nullable String subject,
+            @Nullable String conversation, @Nullable UUID callId, String type, LongConsumer topics) {
+        boolean asks = type.startsWith("input_request.");
+        BiConsumer<@Nullable String, @Nullable String> touch = (ofSubject, ofConversation) -> {
+            topics.accept(feed(tenantId, instance, ofSubject, ofConversation));
+            if (asks) {
+                topics.accept(inbox(tenantId, instance, ofSubject, ofConversation));
+            }
+        };
         if (callId != null) {
             topics.accept(call(callId));
         }
-        topics.accept(feed(tenantId, null, null));
-        topics.accept(feed(tenantId, instance, null));
+        topics.accept(feed(tenantId, null, null, null));
+        touch.accept(null, null);
         if (subject != null) {
-            topics.accept(feed(tenantId, instance, subject));
+            touch.accept(subject, null);
         }
-        if (type.startsWith("input_request.")) {
-            topics.accept(inbox(tenantId, instance, null));
-            if (subject != null) {
-                topics.accept(inbox(tenantId, instance, subject));
-            }
+        if (conversation != null) {
+            touch.accept(null, conversation);
         }
     }
 

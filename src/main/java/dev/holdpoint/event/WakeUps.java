@@ -40,12 +40,13 @@ class WakeUps implements SmartLifecycle {
     }
 
     void announce(Event event) {
-        Topics.touchedBy(event.tenantId(), event.instance(), event.subject(), event.callId(), event.type(), topic -> {
-            watchers.wake(topic);
-            if (!node.isAlone()) {
-                hint.send(Long.toString(topic, RADIX));
-            }
-        });
+        Topics.touchedBy(event.tenantId(), event.instance(), event.subject(), event.conversation(), event.callId(),
+                event.type(), topic -> {
+                    watchers.wake(topic);
+                    if (!node.isAlone()) {
+                        hint.send(Long.toString(topic, RADIX));
+                    }
+                });
     }
 
     private Duration poll() {
@@ -58,7 +59,8 @@ class WakeUps implements SmartLifecycle {
 
     private Cursor wakeSince(Cursor cursor) {
         var topics = new HashSet<Long>();
-        var page = log.read(Selection.EVERYTHING, cursor, MAX_POLLED, "tenant_id, instance, subject, call_id, type",
+        var page = log.read(Selection.EVERYTHING, cursor, MAX_POLLED,
+                "tenant_id, instance, subject, conversation, call_id, type",
                 (row, _) -> collectTopics(row, topics::add));
         if (page.full()) {
             return skipToEnd();
@@ -76,7 +78,7 @@ class WakeUps implements SmartLifecycle {
     private static String collectTopics(ResultSet row, LongConsumer topics) throws SQLException {
         String type = row.getString("type");
         Topics.touchedBy(row.getObject("tenant_id", UUID.class), row.getString("instance"), row.getString("subject"),
-                row.getObject("call_id", UUID.class), type, topics);
+                row.getString("conversation"), row.getObject("call_id", UUID.class), type, topics);
         return type;
     }
 

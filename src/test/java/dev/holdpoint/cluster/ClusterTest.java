@@ -65,11 +65,12 @@ class ClusterTest {
         for (int i = 0; i < 3; i++) {
             Event event = event(Ids.next(), "ann");
             try (Watch call = changes.ofCall(event.callId());
-                    Watch own = changes.ofInbox(event.tenantId(), "agent", "ann");
-                    Watch all = changes.ofInbox(event.tenantId(), "agent", null)) {
+                    Watch own = changes.ofInbox(event.tenantId(), "agent", "ann", null);
+                    Watch ofTalk = changes.ofInbox(event.tenantId(), "agent", null, event.conversation());
+                    Watch all = changes.ofInbox(event.tenantId(), "agent", null, null)) {
                 hearing.bean(Events.class).record(event);
 
-                assertThat(List.of(call, own, all)).allMatch(watch -> watch.await(PATIENCE));
+                assertThat(List.of(call, own, ofTalk, all)).allMatch(watch -> watch.await(PATIENCE));
             }
         }
     }
@@ -150,6 +151,6 @@ class ClusterTest {
 
     private static Event event(UUID callId, String subject) {
         return new Event(Ids.next(), Ids.next(), "agent", "input_request.created", Instant.now(), "test", callId, null,
-                null, null, subject, null, null, null, Map.of());
+                null, null, subject, "chat", null, null, Map.of());
     }
 }

@@ -1,0 +1,30 @@
+package dev.holdpoint.store;
+
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+
+/** Lets work that comes in herds use only so many connections at a time, which leaves the rest of the pool to calls. */
+public final class Lane {
+
+    private final Semaphore connections;
+
+    public Lane(int width) {
+        connections = new Semaphore(width, true);
+    }
+
+    public <T> T get(Supplier<T> statements) {
+        connections.acquireUninterruptibly();
+        try {
+            return statements.get();
+        } finally {
+            connections.release();
+        }
+    }
+
+    public void run(Runnable statements) {
+        get(() -> {
+            statements.run();
+            return true;
+        });
+    }
+}
