@@ -127,8 +127,12 @@ final class Attempt {
         return tether.stored();
     }
 
-    void saveReport() {
-        tether.saveReport();
+    Optional<Report> unsavedReport() {
+        return tether.unsavedReport();
+    }
+
+    void saved(Report report) {
+        tether.saved(report);
     }
 
     /** Whether more can come from the server on a connection of this attempt's. */

@@ -12,12 +12,12 @@ class Chores implements SmartLifecycle {
 
     private final List<Loop> loops;
 
-    Chores(Sweeper sweeper, Recovery recovery, Attempts attempts) {
+    Chores(Sweeper sweeper, Recovery recovery, Reports reports) {
         loops = List.of(
                 every(Duration.ofSeconds(1), "call-sweeper", sweeper::sweep),
                 every(Duration.ofSeconds(1), "call-recovery", recovery::recoverDeadNodes),
                 every(Duration.ofSeconds(5), "call-reconciliation", recovery::reconcile),
-                every(Duration.ofMillis(500), "call-progress", () -> attempts.all().forEach(Attempt::saveReport)));
+                every(Duration.ofMillis(500), "call-progress", reports::save));
     }
 
     private static Loop every(Duration rest, String name, Runnable chore) {

@@ -105,13 +105,6 @@ class Ledger {
         return batcher.run(Entry.of(transition, seals));
     }
 
-    /** Progress is no transition: it has no version and no event. */
-    void report(Call call, Report report) {
-        UUID tenant = call.origin().tenantId();
-        jdbc.update("update call set report = ? where id = ? and tenant_id = ? and attempt = ?",
-                seals.report.seal(tenant, call.id(), report), call.id(), tenant, call.dispatch().attempt());
-    }
-
     private List<Boolean> write(List<Entry> entries) {
         List<Rows<?>> rows = PARTS.stream().<Rows<?>>map(part -> part.rowsOf(entries)).toList();
         var won = new HashSet<UUID>();

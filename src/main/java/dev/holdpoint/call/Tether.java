@@ -103,12 +103,12 @@ final class Tether implements AutoCloseable {
                 .adding(method, notification);
     }
 
-    void saveReport() {
-        Report latest = report;
-        if (latest != null && !latest.equals(savedReport)) {
-            engine.ledger().report(call, latest);
-            savedReport = latest;
-        }
+    Optional<Report> unsavedReport() {
+        return Optional.ofNullable(report).filter(latest -> !latest.equals(savedReport));
+    }
+
+    void saved(Report saved) {
+        savedReport = saved;
     }
 
     void fail(RuntimeException cause) {
