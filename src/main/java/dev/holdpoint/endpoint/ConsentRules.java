@@ -4,13 +4,15 @@ import dev.holdpoint.api.Page;
 import dev.holdpoint.api.Paging;
 import dev.holdpoint.api.Problem;
 import dev.holdpoint.endpoint.ConsentRule.RuleView;
+import dev.holdpoint.store.Columns;
+import dev.holdpoint.store.KeyedQuery;
 import dev.holdpoint.tenancy.Access;
 import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
-import org.springframework.data.domain.Limit;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
 
@@ -18,12 +20,16 @@ import org.springframework.transaction.annotation.Transactional;
 @Component
 class ConsentRules {
 
+    private final KeyedQuery<UUID, Map.Entry<String, Effect>> ofEndpoint;
     private final ConsentRuleRepository repository;
     private final Endpoints endpoints;
     private final Audit audit;
     private final Clock clock;
 
-    ConsentRules(ConsentRuleRepository repository, Endpoints endpoints, Audit audit, Clock clock) {
+    ConsentRules(JdbcTemplate jdbc, ConsentRuleRepository repository, Endpoints endpoints, Audit audit, Clock clock) {
+        ofEndpoint = new KeyedQuery<>(jdbc, Columns.<UUID>none().uuid("endpoint_id", id -> id),
+                "select tool, effect from consent_rule where endpoint_id = k.endpoint_id order by tool",
+                (row, _) -> Map.entry(row.getString("tool"), Effect.valueOf(row.getString("effect"))));
         this.repository = repository;
         this.endpoints = endpoints;
         this.audit = audit;
@@ -39,8 +45,7 @@ class ConsentRules {
 
     Map<String, Effect> effects(UUID endpointId) {
         var effects = new LinkedHashMap<String, Effect>();
-        repository.findByEndpointIdAndToolGreaterThanOrderByTool(endpointId, "", Limit.unlimited()).stream()
-                .map(ConsentRule::view).forEach(rule -> effects.put(rule.tool(), rule.effect()));
+        ofEndpoint.list(endpointId).forEach(rule -> effects.put(rule.getKey(), rule.getValue()));
         return effects;
     }
 

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
@@ -52,9 +53,13 @@ class Announcements {
         return listeners.add(endpointId, new Listener(visit, sink));
     }
 
-    /** Tells of changes to endpoints, consent and credentials, as changes to the list of tools. */
+    /** Tells of changes to endpoints, consent, and the shared and the subject's own credentials, as changes to the list of tools. */
     Registration ofSetUp(Visit visit, Consumer<Message.Notification> sink) {
-        return listeners.add(setUpOf(visit.access().tenantId(), visit.access().instance()), new Listener(visit, sink));
+        List<Registration> both = Stream.of(null, visit.subject()).distinct()
+                .map(subject -> listeners.add(setUpOf(visit.access().tenantId(), visit.access().instance(), subject),
+                        new Listener(visit, sink)))
+                .toList();
+        return () -> both.forEach(Registration::close);
     }
 
     @EventListener
@@ -74,7 +79,7 @@ class Announcements {
     private void on(Event event) {
         if (event.callId() == null && event.instance() != null
                 && Stream.of("endpoint.", "consent.", "credential.").anyMatch(event.type()::startsWith)) {
-            changed(setUpOf(event.tenantId(), event.instance()), TOOLS);
+            changed(setUpOf(event.tenantId(), event.instance(), event.subject()), TOOLS);
         }
     }
 
@@ -97,7 +102,7 @@ class Announcements {
                 .forEach(listener -> listener.sink().accept(new Message.Notification(changeOf(list), Json.object())));
     }
 
-    private static UUID setUpOf(UUID tenantId, String instance) {
-        return UUID.nameUUIDFromBytes((tenantId + instance).getBytes(UTF_8));
+    private static UUID setUpOf(UUID tenantId, String instance, @Nullable String subject) {
+        return UUID.nameUUIDFromBytes((tenantId + instance + (subject == null ? "" : "/" + subject)).getBytes(UTF_8));
     }
 }

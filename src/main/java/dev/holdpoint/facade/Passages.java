@@ -8,6 +8,7 @@ import dev.holdpoint.endpoint.Inquiry;
 import dev.holdpoint.endpoint.Reading;
 import dev.holdpoint.endpoint.Standing;
 import dev.holdpoint.endpoint.Standings;
+import dev.holdpoint.store.Lane;
 import java.util.List;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
@@ -17,6 +18,8 @@ import tools.jackson.databind.node.ObjectNode;
 @Component
 class Passages {
 
+    /** After a change of the set-up, every open stream reads the endpoints again. */
+    private final Lane lane = new Lane(4);
     private final Standings standings;
     private final Directory directory;
     private final Endpoints endpoints;
@@ -52,7 +55,7 @@ class Passages {
     }
 
     List<EndpointView> endpointsOf(Visit visit) {
-        return endpoints.all(visit.access().tenantId(), visit.access().instance()).stream()
+        return lane.get(() -> endpoints.all(visit.access().tenantId(), visit.access().instance())).stream()
                 .filter(endpoint -> visit.reaches(endpoint.name())).toList();
     }
 

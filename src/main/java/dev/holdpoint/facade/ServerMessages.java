@@ -12,12 +12,12 @@ import dev.holdpoint.event.Registration;
 import dev.holdpoint.protocol.Json;
 import dev.holdpoint.protocol.Message;
 import dev.holdpoint.store.Ids;
+import dev.holdpoint.store.Lane;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -44,9 +44,22 @@ class ServerMessages {
     /** @param resources null to hear only what the server says on the streams of calls */
     private record Wish(UUID topic, String instance, String endpoint, @Nullable Set<String> resources) {}
 
+    private record Write(String name, Runnable work) implements Runnable {
+
+        boolean repeats(Runnable queued) {
+            return queued instanceof Write other && other.name.equals(name);
+        }
+
+        @Override
+        public void run() {
+            work.run();
+        }
+    }
+
     private final Cache<Wish, Registration> collecting = Caffeine.newBuilder().maximumSize(10_000)
             .expireAfterAccess(KEPT).scheduler(Scheduler.systemScheduler()).executor(Runnable::run)
             .<Wish, Registration>removalListener((_, registration, _) -> requireNonNull(registration).close()).build();
+    private final Lane writes = new Lane(2);
     private final Announcements announcements;
     private final Taps taps;
     private final Notes notes;
@@ -113,7 +126,7 @@ class ServerMessages {
 
     /** Writes one message at a time, and keeps only the newest, however fast the server talks. */
     private Consumer<Message.Notification> collector(Visit visit, String endpoint) {
-        Executor writer = new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new ArrayBlockingQueue<>(NEWEST),
+        var writer = new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new ArrayBlockingQueue<>(NEWEST),
                 Thread.ofVirtual().factory(), new ThreadPoolExecutor.DiscardOldestPolicy());
         UUID collector = Ids.next();
         var count = new AtomicLong();
@@ -126,7 +139,11 @@ class ServerMessages {
             String name = said.params().isEmpty()
                     ? endpoint + said.method()
                     : collector + "." + count.getAndIncrement() % NEWEST;
-            writer.execute(Aside.guarded(() -> notes.put(visit.access(), topic(visit), name, message, KEPT)));
+            var write = new Write(name, Aside
+                    .guarded(() -> writes.run(() -> notes.put(visit.access(), topic(visit), name, message, KEPT))));
+            if (!said.params().isEmpty() || writer.getQueue().stream().noneMatch(write::repeats)) {
+                writer.execute(write);
+            }
         };
     }
 

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** Prompts, resources, and what servers say outside any call. */
@@ -26,6 +27,19 @@ class ListeningTest {
         try (var stage = Stage.with(ScriptedServer.modern());
                 Heard heard = new Guest(client, "{}", stage.door("")).listen("{'toolsListChanged':true}")) {
             stage.consent("act", "deny");
+
+            heard.next(TOOLS_CHANGED);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "?subject=ada"})
+    void soIsAChangeOfTheSharedCredentialOrOfOnesOwn(String whose) {
+        try (var stage = Stage.with(ScriptedServer.modern());
+                Heard heard = new Guest(Revision.V2026_07_28, "{}", stage.door("").header("Holdpoint-Subject", "ada"))
+                        .listen("{'toolsListChanged':true}")) {
+            stage.tenant().mcp().put("/endpoints/shop/credential" + whose, Map.of("type", "bearer", "token", "new"))
+                    .expect(200);
 
             heard.next(TOOLS_CHANGED);
         }
