@@ -10,12 +10,13 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
-/** A tenant that has many endpoints, some of them slow, or many webhooks. */
+/** A tenant that has many endpoints, some of them slow, many webhooks, or many readers of its feed. */
 final class Breadth {
 
     private static final int ENDPOINTS = 30;
     private static final int TOOLS = 100;
     private static final int WEBHOOKS = 1000;
+    private static final int READERS = 2000;
     private static final int SLOW_MILLIS = 100;
     private static final int HANGING_MILLIS = 120_000;
 
@@ -32,6 +33,7 @@ final class Breadth {
         var breadth = new Breadth(stage);
         breadth.printEndpoints();
         breadth.printWebhooks();
+        breadth.printReaders();
     }
 
     private void printEndpoints() throws Exception {
@@ -87,6 +89,26 @@ final class Breadth {
         await().atMost(Duration.ofMinutes(5))
                 .until(() -> stage.counted("deliveries") - earlier == stage.counted("effects") - calls);
         tenants.forEach(tenant -> holdpoint.node().operator().delete("/v1/tenants/" + tenant.id()).expect(204));
+    }
+
+    /** Each reader follows a conversation in which nothing happens. */
+    private void printReaders() throws Exception {
+        RestDoor unread = RestDoor.of(holdpoint.newTenant());
+        RestDoor read = RestDoor.of(holdpoint.newTenant());
+        var streams = new ArrayList<HttpConnection>();
+        try {
+            for (int i = 0; i < READERS; i++) {
+                streams.add(holdpoint.connect());
+                read.openFeed(streams.getLast(), "conversation=talk-" + i);
+            }
+            stage.comparisons().print("Plain calls beside streams of other conversations' events", 1,
+                    List.of(holdpoint.calling("No stream", unread.plain()),
+                            holdpoint.calling(Table.format(READERS) + " streams", read.plain())));
+        } finally {
+            for (HttpConnection stream : streams) {
+                stream.close();
+            }
+        }
     }
 
     private TestTenant withWebhooks(int count) {

@@ -109,7 +109,7 @@ public final class HttpConnection implements Closeable {
         return bytes;
     }
 
-    private String line() throws IOException {
+    String line() throws IOException {
         while (true) {
             for (int i = position; i < limit; i++) {
                 if (buffer[i] == '\n') {

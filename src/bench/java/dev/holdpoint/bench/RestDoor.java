@@ -78,6 +78,11 @@ record RestDoor(String base, String authorization, String endpoint) {
                 authorization + "If-None-Match: " + tag + "\r\n");
     }
 
+    void openFeed(HttpConnection http, String filter) throws IOException {
+        http.sendGet(base + "/events?after=now&" + filter, authorization + "Accept: text/event-stream\r\n");
+        new HttpMessage(http.line(), Map.of(), new byte[0]).expect(200);
+    }
+
     /** Reads a list that must have that many items under that name. */
     Operation list(String path, String name, int size) {
         return turn -> Checks.count(name, size, get(turn.http(), path).path(name).size());
