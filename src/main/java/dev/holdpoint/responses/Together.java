@@ -8,7 +8,7 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 
 /**
- * Work that is done side by side. A failure leaves the rest that has begun to end by itself, where
+ * Work that is done side by side. A failure waits for the rest that has begun, where
  * {@code Gatherers.mapConcurrent} would interrupt it: a thread may be running a statement or a listing that others share.
  */
 final class Together {
@@ -33,6 +33,7 @@ final class Together {
             }
             begun.forEach(output -> outputs.add(output.join()));
         } catch (CompletionException e) {
+            begun.forEach(output -> output.handle((_, _) -> true).join());
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
         return outputs;

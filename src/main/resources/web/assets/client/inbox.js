@@ -148,7 +148,7 @@ export class Inbox extends EventTarget {
     } catch (error) {
       if (Problem.of(error).status !== 404) throw error;
       this.entries.delete(id);
-      this.#report("live");
+      this.#report(this.state, this.problem);
     }
   }
 
