@@ -82,13 +82,11 @@ class CallController {
             @RequestParam(required = false) @Nullable Integer after, HttpServletRequest request) {
         Duration patience = Waits.of(wait);
         try (var _ = waitingRoom.enterFor(access.tenantId(), patience)) {
-            CallView call = calls.read(access, callId, after, Duration.ZERO, Observer.NONE);
-            if (patience.isZero() || call.status().hasEnded() || (after != null && call.version() > after)) {
-                return call;
+            CallView call = calls.read(access, callId, after, patience, Observer.NONE);
+            if (patience.isPositive()) {
+                callers.readmission(request, access.caller()).run();
             }
-            CallView awaited = calls.read(access, callId, after, patience, Observer.NONE);
-            callers.readmission(request, access.caller()).run();
-            return awaited;
+            return call;
         }
     }
 

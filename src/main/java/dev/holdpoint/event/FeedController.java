@@ -86,12 +86,9 @@ class FeedController {
             return null;
         }
         try (var _ = waitingRoom.enterFor(tenantId, wait)) {
-            Page<Event> page = feed.read(selection, from, paging.limit(), Duration.ZERO);
-            if (page.entries().isEmpty() && !wait.isZero()) {
-                page = feed.read(selection, page.next(), paging.limit(), wait);
-                if (!page.entries().isEmpty()) {
-                    callers.readmission(request, caller).run();
-                }
+            Page<Event> page = feed.read(selection, from, paging.limit(), wait);
+            if (wait.isPositive() && !page.entries().isEmpty()) {
+                callers.readmission(request, caller).run();
             }
             return new EventList(page.entries().stream().map(Entry::value).toList(), page.next().encode(), page.full());
         }
