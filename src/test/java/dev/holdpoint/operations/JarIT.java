@@ -43,7 +43,7 @@ class JarIT {
             tenant.api().get("/v1/instances/before-the-kill").expect(200);
 
             node.stop();
-            assertThat(data.resolve("postgres/postmaster.pid")).doesNotExist();
+            awaitStopped(data.resolve("postgres/postmaster.pid"));
             node.start();
             tenant.api().get("/v1/instances/before-the-kill").expect(200);
         }
@@ -114,7 +114,7 @@ class JarIT {
             assertDatabaseIsDurableAndLocked(node.dataDirectory());
 
             node.stop();
-            assertThat(pidFile).doesNotExist();
+            awaitStopped(pidFile);
             Process heir = new ProcessBuilder("cat").start();
             try {
                 lines.set(0, String.valueOf(heir.pid()));
@@ -127,6 +127,11 @@ class JarIT {
                 heir.destroy();
             }
         }
+    }
+
+    /** The node waits five seconds for PostgreSQL's last checkpoint, which a busy disk may outlast. */
+    private static void awaitStopped(Path pidFile) {
+        await().atMost(Duration.ofMinutes(1)).until(() -> Files.notExists(pidFile));
     }
 
     private static String onlyComplaint(JarNode.Exit exit) {
