@@ -29,7 +29,7 @@ class BoundariesTest {
             entry("sso", "api store vault egress tenancy"),
             entry("event", "api memory store vault egress cluster tenancy"),
             entry("connector", "memory protocol egress"),
-            entry("endpoint", "api store protocol vault egress tenancy event connector"),
+            entry("endpoint", "api memory store protocol vault egress tenancy event connector"),
             entry("call", UNDER_CALL),
             entry("facade", UNDER_CALL + " call"),
             entry("responses", UNDER_CALL + " call"),
