@@ -30,20 +30,22 @@ class EventLog {
     /** A statement passes over so many rows at most, so that even on a cold disk it ends within its timeout. */
     private static final int STRIDE = 10_000;
 
-    /** A limit ends the stride, since before PostgreSQL 18 an upper bound on several columns does not end a scan. */
-    private static final String IN_STRIDE = """
-            (select * from event where (tenant_id, tx, id) > (:tenant_id, :tx, :id) and tenant_id <= :tenant_id
-             order by tenant_id, tx, id limit %d) event""".formatted(STRIDE);
+    private static final String AHEAD = """
+            event where (tenant_id, tx, id) > (:tenant_id, :tx, :id) and tenant_id <= :tenant_id
+            order by tenant_id, tx, id""";
 
     /** The stride's last row, if the tenant has that many events left. */
-    private static final String HORIZON = "select tx, id from %s order by tenant_id, tx, id offset %d"
-            .formatted(IN_STRIDE, STRIDE - 1);
+    private static final String HORIZON = "select tx, id from %s offset %d limit 1".formatted(AHEAD, STRIDE - 1);
 
-    /** The wanted rows are fetched afterwards, so that sifting by instance and subject can stay in the index. */
+    /**
+     * A limit ends the stride, since before PostgreSQL 18 an upper bound on several columns does not end a scan. The
+     * wanted rows are fetched afterwards, so that sifting by instance and subject needs only the index.
+     */
     private static final String SIFTED = """
-            (select tx, id from %s where true %%s order by tenant_id, tx, id limit %%d) wanted (wanted_tx, wanted_id),
+            (select tx, id from (select * from %s limit %d) event where true %%s order by tenant_id, tx, id limit %%d)
+                wanted (wanted_tx, wanted_id),
             lateral (select * from event where tx = wanted_tx and id = wanted_id offset 0) event"""
-            .formatted(IN_STRIDE);
+            .formatted(AHEAD, STRIDE);
 
     /** A row, and the cursor of one who has read it. */
     record Entry<T>(T value, Position position, Cursor cursor) {}

@@ -39,7 +39,14 @@ class EventStream {
 
     /** Blocks until the reader hangs up or loses its right, the database fails or the node stops. */
     void send(Selection selection, Cursor from, BooleanSupplier stillAdmitted, HttpServletResponse response) {
-        Page<Event> page = feed.step(selection, from, PAGE, Duration.ZERO);
+        try (Feed.Follower follower = feed.follow(selection, PAGE)) {
+            send(follower, follower.first(from), stillAdmitted, response);
+        }
+    }
+
+    private void send(Feed.Follower follower, Page<Event> first, BooleanSupplier stillAdmitted,
+            HttpServletResponse response) {
+        Page<Event> page = first;
         response.setContentType(MediaType.TEXT_EVENT_STREAM_VALUE);
         response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
         response.setHeader("X-Accel-Buffering", "no");
@@ -48,7 +55,7 @@ class EventStream {
             out.write("retry: 1000\n".getBytes(UTF_8));
             do {
                 write(page, out);
-                page = feed.step(selection, page.next(), PAGE, KEEP_ALIVE);
+                page = follower.after(page, KEEP_ALIVE);
             } while (!changes.areOver() && !Thread.currentThread().isInterrupted() && stillAdmitted.getAsBoolean());
         } catch (IOException | DataAccessException e) {
             log.debug("An event stream ended: {}", e.getClass().getSimpleName());

@@ -1,5 +1,6 @@
 package dev.holdpoint.store;
 
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 
@@ -16,6 +17,18 @@ public final class Lane {
         connections.acquireUninterruptibly();
         try {
             return statements.get();
+        } finally {
+            connections.release();
+        }
+    }
+
+    /** For work that can be left undone. */
+    public <T> Optional<T> ifFree(Supplier<T> statements) {
+        if (!connections.tryAcquire()) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(statements.get());
         } finally {
             connections.release();
         }
