@@ -6,6 +6,7 @@ import dev.holdpoint.endpoint.Reading;
 import dev.holdpoint.endpoint.Standing;
 import dev.holdpoint.endpoint.Standings;
 import dev.holdpoint.endpoint.Tools;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import org.springframework.http.HttpStatus;
@@ -15,6 +16,8 @@ import tools.jackson.databind.JsonNode;
 /** Fills a request's toolbox from the endpoints that it names. */
 @Component
 class Toolboxes {
+
+    private record Listed(McpTool server, Tools tools) {}
 
     private final Standings standings;
     private final Directory directory;
@@ -26,14 +29,19 @@ class Toolboxes {
 
     Toolbox fill(Party party, JsonNode tools) {
         List<McpTool> servers = tools.valueStream().filter(Toolboxes::isMcp).map(McpTool::new).toList();
-        if (servers.stream().map(McpTool::label).distinct().count() < servers.size()) {
-            throw ApiError.invalid("tools", "Two mcp tools have the same server_label. Send one of them.");
+        var labels = new HashSet<String>();
+        for (McpTool server : servers) {
+            if (!labels.add(server.label())) {
+                throw ApiError.invalid("tools",
+                        "Two mcp tools have the server_label " + server.label() + ". Send one.");
+            }
         }
-        Iterator<Tools> listed = Together.map(servers, server -> list(party, server)).iterator();
+        Iterator<Listed> listed = Together.map(servers, server -> new Listed(server, list(party, server))).iterator();
         var toolbox = new Toolbox();
         for (JsonNode tool : tools) {
             if (isMcp(tool)) {
-                toolbox.add(new McpTool(tool), listed.next());
+                Listed next = listed.next();
+                toolbox.add(next.server(), next.tools());
             } else {
                 toolbox.addOwn(tool);
             }

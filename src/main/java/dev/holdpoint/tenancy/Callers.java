@@ -28,9 +28,8 @@ public class Callers {
     public boolean stillAdmitted(HttpServletRequest request) {
         String instance = Route.of(request).instance();
         try {
-            return find(request, instance)
-                    .filter(found -> !found.suspended() && Objects.equals(found.instance(), instance))
-                    .isPresent();
+            requireAdmitted(find(request, instance), instance);
+            return true;
         } catch (Problem _) {
             return false;
         }
@@ -43,17 +42,18 @@ public class Callers {
     public Runnable readmission(HttpServletRequest request, Caller admitted) {
         String instance = Route.of(request).instance();
         Supplier<Optional<Identity>> lookUp = lookUp(request, instance);
-        return () -> {
-            Identity identity = lookUp.get().filter(found -> found.caller().equals(admitted))
-                    .orElseThrow(() -> new Problem(HttpStatus.UNAUTHORIZED, "unauthenticated",
-                            "The key, token or session was revoked or expired during the wait. Get a new one."));
-            if (identity.suspended()) {
-                throw Admission.suspended();
-            }
-            if (!Objects.equals(identity.instance(), instance)) {
-                throw Access.noSuchInstance();
-            }
-        };
+        return () -> requireAdmitted(lookUp.get().filter(found -> found.caller().equals(admitted)), instance);
+    }
+
+    private static void requireAdmitted(Optional<Identity> found, @Nullable String instance) {
+        Identity identity = found.orElseThrow(() -> new Problem(HttpStatus.UNAUTHORIZED, "unauthenticated",
+                "The key, token or session was revoked or expired during the wait. Get a new one."));
+        if (identity.suspended()) {
+            throw Admission.suspended();
+        }
+        if (!Objects.equals(identity.instance(), instance)) {
+            throw Access.noSuchInstance();
+        }
     }
 
     Optional<Identity> find(HttpServletRequest request, @Nullable String instance) {
