@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * and codes.
  *
  * @param instance null for what concerns the whole tenant
+ * @param callId if set, the instance, subject and conversation are that call's; if not, there is no conversation
  */
 public record Event(UUID id, @JsonIgnore UUID tenantId, @Nullable String instance, String type, Instant at,
         String actor, @Nullable UUID callId, @Nullable UUID requestId, @Nullable String endpoint, @Nullable String tool,

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.PatternMatchUtils;
 
 /**
  * Which events a reader gets. A null or empty part leaves nothing out.
@@ -26,6 +27,10 @@ record Selection(@Nullable UUID tenantId, @Nullable String instance, @Nullable S
     /** Whether reading it means passing over other events of its tenant. A call's events have an index of their own. */
     boolean siftsItsTenant() {
         return tenantId != null && callId == null && !equals(of(tenantId, null, null));
+    }
+
+    boolean hasType(String type) {
+        return types.isEmpty() || types.stream().anyMatch(wanted -> PatternMatchUtils.simpleMatch(wanted, type));
     }
 
     /** Checks the types that a request names. */

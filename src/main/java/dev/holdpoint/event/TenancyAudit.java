@@ -6,6 +6,7 @@ import dev.holdpoint.tenancy.TenancyChanged;
 import dev.holdpoint.tenancy.TenantDeleted;
 import java.time.Clock;
 import org.springframework.context.event.EventListener;
+import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
@@ -13,6 +14,9 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 /** Records changes of tenancy, and erases the events of what is deleted. */
 @Component
 class TenancyAudit {
+
+    /** Events are found sooner while their calls are still there. */
+    private static final int BEFORE_THE_CALLS = 0;
 
     private final Events events;
     private final EventLog log;
@@ -31,16 +35,19 @@ class TenancyAudit {
     }
 
     @EventListener
+    @Order(BEFORE_THE_CALLS)
     void erase(TenantDeleted deleted) {
         erase(Selection.of(deleted.tenantId(), null, null));
     }
 
     @EventListener
+    @Order(BEFORE_THE_CALLS)
     void erase(InstanceDeleted deleted) {
         erase(Selection.of(deleted.tenantId(), deleted.instance(), null));
     }
 
     @EventListener
+    @Order(BEFORE_THE_CALLS)
     void erase(SubjectErased erased) {
         erase(Selection.of(erased.tenantId(), null, erased.subject()));
     }
@@ -48,7 +55,8 @@ class TenancyAudit {
     /** What is written meanwhile, also by the deletion itself, is erased just before the commit. */
     private void erase(Selection theirs) {
         Cursor.Position settled = log.settled();
-        log.erase(theirs, Cursor.START.head());
+        log.erase(theirs);
+        log.leaveNoOrphans();
         TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
             @Override
             public void beforeCommit(boolean readOnly) {

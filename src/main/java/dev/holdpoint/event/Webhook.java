@@ -7,7 +7,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.PatternMatchUtils;
 
 /** A row of the webhook table. */
 record Webhook(UUID id, UUID tenantId, @Nullable String instance, @Nullable String subject, List<String> types,
@@ -28,7 +27,7 @@ record Webhook(UUID id, UUID tenantId, @Nullable String instance, @Nullable Stri
     /** Whether its {@link #selection} has an event of its tenant. */
     boolean wants(@Nullable String ofInstance, @Nullable String ofSubject, String type) {
         return (instance == null || instance.equals(ofInstance)) && (subject == null || subject.equals(ofSubject))
-                && (types.isEmpty() || types.stream().anyMatch(wanted -> PatternMatchUtils.simpleMatch(wanted, type)));
+                && selection().hasType(type);
     }
 
     Destination destination(Vault vault) {

@@ -1,9 +1,12 @@
 package dev.holdpoint.endpoint;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import dev.holdpoint.connector.Connector;
 import dev.holdpoint.connector.ServerNotified;
 import dev.holdpoint.connector.Target;
+import dev.holdpoint.memory.Weights;
 import dev.holdpoint.protocol.Json;
 import dev.holdpoint.testing.Ports;
 import dev.holdpoint.testing.TestClient;
@@ -11,8 +14,10 @@ import dev.holdpoint.testing.TestNode;
 import dev.holdpoint.testing.TestResponse;
 import dev.holdpoint.testing.TestTenant;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -101,6 +106,28 @@ class CatalogueTest {
             find(subject, "a");
         }
         assertThat(server.count("tools/list")).isEqualTo(listings);
+    }
+
+    @Test
+    void listsThatOutweighASixteenthOfTheHeapAreNotAllKept() {
+        Map<String, Object> heavy = Map.of("name", "a", "inputSchema", Map.of("enum", Collections.nCopies(200_000, 0)));
+        server.listing = _ -> Map.of("tools", List.of(heavy), "ttlMs", 300_000);
+        long tooMany = Runtime.getRuntime().maxMemory() / 16 / Weights.of(TestClient.JSON.valueToTree(heavy)) + 1;
+        List<Target> targets = LongStream.range(0, tooMany).mapToObj(i -> "user-" + i).map(subject -> {
+            files.put("/credential?subject=" + subject, Map.of("type", "bearer", "token", "token-of-" + subject));
+            return target(subject);
+        }).toList();
+        // Its own, so that it pushes out no other test's lists.
+        var own = new Catalogue(node.bean(Connector.class), node.clock());
+
+        own.find(targets.getFirst(), "a");
+        own.find(targets.getFirst(), "a");
+        assertThat(server.count("tools/list")).isOne();
+
+        await().atMost(Duration.ofMinutes(2)).until(() -> {
+            targets.forEach(target -> assertThat(own.find(target, "a")).isInstanceOf(Lookup.Found.class));
+            return server.count("tools/list") > tooMany;
+        });
     }
 
     @Test

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -30,6 +31,12 @@ class BacklogTest {
     private final Samples samples = new Samples(NODE, tenant);
     private final EventLog log = NODE.bean(EventLog.class);
     private final TestClient webhooks = tenant.api().under("/v1/webhooks");
+
+    /** The samples have no calls, as after a purge. So no shortcut through calls holds, and readers pass over all. */
+    @BeforeAll
+    static void markOrphans() {
+        NODE.jdbc().sql("update event_orphans set last_tx = ?").param(Long.MAX_VALUE).update();
+    }
 
     @AfterAll
     static void stop() {

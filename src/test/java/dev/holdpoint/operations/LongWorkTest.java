@@ -67,7 +67,7 @@ class LongWorkTest {
             agent.pause("subject-to-erase");
 
             List<CompletableFuture<TestResponse>> erasing;
-            try (var _ = holding("select from event for update")) {
+            try (var _ = holding("select from input_request where status <> 'pending' for update")) {
                 erasing = Stream.generate(() -> tenant.api()
                         .async(api -> api.post("/v1/subjects/erase", Map.of("subject", "subject-to-erase"))))
                         .limit(MORE_THAN_THE_POOL).toList();
