@@ -111,7 +111,8 @@ class ShortcutTest {
             var read = new ArrayList<UUID>();
             Cursor cursor = Cursor.START;
             for (boolean more = true; more;) {
-                Page<UUID> page = log.read(selection, cursor, 1 + random.nextInt(1 + expected.size()), "type",
+                int limit = 1 + (random.nextBoolean() ? expected.size() : random.nextInt(1 + expected.size()));
+                Page<UUID> page = log.read(selection, cursor, limit, "type",
                         (row, _) -> row.getObject("id", UUID.class));
                 // A stream may be cut after any event.
                 int taken = page.entries().isEmpty() ? 0 : 1 + random.nextInt(2 * page.entries().size());
@@ -146,11 +147,11 @@ class ShortcutTest {
         assertThat(scan(all)).isEqualTo(others);
     }
 
-    /** A tenth of the calls in the first two thirds of the history. */
+    /** Half of the first 8,000 calls. */
     private void purgeOldCalls() {
         int old = NODE.jdbc().sql("""
                 update call set updated_at = updated_at - interval '2 days'
-                where tenant_id = ? and reference::int < 8000 and reference::int % 10 = 0""").param(tenant.id())
+                where tenant_id = ? and reference::int < 8000 and reference::int % 2 = 0""").param(tenant.id())
                 .update();
         NODE.context().getBeansOfType(Retention.class).values()
                 .forEach(kind -> kind.purge(NODE.clock().instant(), 10_000));
