@@ -2,10 +2,12 @@ package dev.holdpoint.api;
 
 import static java.util.Objects.requireNonNull;
 
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.lang.reflect.ParameterizedType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.MethodParameter;
@@ -56,11 +58,16 @@ class JsonResponses implements HandlerMethodReturnValueHandler {
     public void handleReturnValue(@Nullable Object value, MethodParameter returned, ModelAndViewContainer view,
             NativeWebRequest request) throws IOException, HttpMediaTypeNotAcceptableException {
         view.setRequestHandled(true);
+        write(value, requireNonNull(request.getNativeRequest(HttpServletRequest.class)),
+                requireNonNull(request.getNativeResponse(HttpServletResponse.class)));
+    }
+
+    void write(@Nullable Object value, HttpServletRequest request, HttpServletResponse response)
+            throws IOException, HttpMediaTypeNotAcceptableException {
         Object body = value instanceof ResponseEntity<?> entity ? entity.getBody() : value;
-        if (body != null && !acceptsJson(request.getHeaderValues(HttpHeaders.ACCEPT))) {
+        if (body != null && !acceptsJson(Collections.list(request.getHeaders(HttpHeaders.ACCEPT)))) {
             throw new HttpMediaTypeNotAcceptableException(JSON);
         }
-        var response = requireNonNull(request.getNativeResponse(HttpServletResponse.class));
         if (value instanceof ResponseEntity<?> entity) {
             response.setStatus(entity.getStatusCode().value());
             entity.getHeaders().forEach((name, values) -> values.forEach(one -> response.addHeader(name, one)));
@@ -73,9 +80,9 @@ class JsonResponses implements HandlerMethodReturnValueHandler {
         }
     }
 
-    private static boolean acceptsJson(String @Nullable [] accept) {
+    private static boolean acceptsJson(List<String> accept) {
         try {
-            List<MediaType> accepted = accept == null ? List.of() : MediaType.parseMediaTypes(List.of(accept));
+            List<MediaType> accepted = MediaType.parseMediaTypes(accept);
             return accepted.isEmpty()
                     || accepted.stream().anyMatch(type -> JSON.stream().anyMatch(type::isCompatibleWith));
         } catch (InvalidMediaTypeException _) {

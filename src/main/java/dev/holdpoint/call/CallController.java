@@ -1,5 +1,6 @@
 package dev.holdpoint.call;
 
+import dev.holdpoint.api.Frequent;
 import dev.holdpoint.api.Paging;
 import dev.holdpoint.api.WaitingRoom;
 import dev.holdpoint.api.Waits;
@@ -54,6 +55,7 @@ class CallController {
         this.waitingRoom = waitingRoom;
     }
 
+    @Frequent
     @PostMapping("/calls")
     @Operation(summary = "Start a call, and wait until it ends or pauses")
     @ApiResponse(responseCode = "200", description = "The call has ended")

@@ -2,6 +2,7 @@ package dev.holdpoint.call;
 
 import static dev.holdpoint.call.CallController.given;
 
+import dev.holdpoint.api.Frequent;
 import dev.holdpoint.api.Paging;
 import dev.holdpoint.api.WaitingRoom;
 import dev.holdpoint.api.Waits;
@@ -80,6 +81,7 @@ class InputRequestController {
         return requests.read(access, requestId);
     }
 
+    @Frequent
     @PostMapping("/{requestId}")
     @Operation(summary = "Answer an input request, and wait until its call ends or pauses again")
     Answers.Answered answerInputRequest(Access access, @PathVariable UUID requestId, @RequestBody Answer answer,

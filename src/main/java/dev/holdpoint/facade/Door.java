@@ -1,5 +1,6 @@
 package dev.holdpoint.facade;
 
+import dev.holdpoint.api.Frequent;
 import dev.holdpoint.api.Names;
 import dev.holdpoint.api.Problem;
 import dev.holdpoint.api.WaitingRoom;
@@ -54,6 +55,7 @@ class Door {
         this.waitingRoom = waitingRoom;
     }
 
+    @Frequent
     @PostMapping
     void post(Access access, @PathVariable(required = false) @Nullable String endpoint,
             @RequestParam(defaultValue = "false") boolean continuations, HttpServletRequest http,

@@ -1,5 +1,6 @@
 package dev.holdpoint.responses;
 
+import dev.holdpoint.api.Frequent;
 import dev.holdpoint.api.Problem;
 import dev.holdpoint.api.Waits;
 import dev.holdpoint.call.TraceIds;
@@ -55,6 +56,7 @@ class ResponsesController {
         this.callers = callers;
     }
 
+    @Frequent
     @PostMapping
     @Operation(summary = "Create a response, running the MCP tools that the model calls")
     @ApiResponse(responseCode = "200", description = "The response, or its events", content = {

@@ -25,6 +25,7 @@ class SecurityConfiguration {
     SecurityFilterChain apiChain(Admission admission, CrossOrigin crossOrigin, Problems problems) {
         var headers = new HeaderWriterFilter(List.of(new XContentTypeOptionsHeaderWriter(),
                 new CacheControlHeadersWriter(), new XFrameOptionsHeaderWriter(), new HstsHeaderWriter(false)));
+        headers.setShouldWriteHeadersEagerly(true);
         return new DefaultSecurityFilterChain(AnyRequestMatcher.INSTANCE, headers,
                 new AdmissionFilter(admission, crossOrigin, problems));
     }
