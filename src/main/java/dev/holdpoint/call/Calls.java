@@ -144,7 +144,7 @@ public class Calls {
         Call call = Call.begin(origin, driver.volunteer(),
                 request.needsApproval() ? Call.Approval.DEMANDED : Call.Approval.BY_RULE);
         return Following.from(vigils.begin(call.id(), observer), access,
-                vigil -> driver.start(call, request.params(), standing, access.caller().actor(), deadline)
+                vigil -> driver.start(call, request.paramsToSend(), standing, access.caller().actor(), deadline)
                         .map(stored -> vigil.whileWorking(stored, deadline)));
     }
 

@@ -1,6 +1,7 @@
 package dev.holdpoint.call;
 
 import dev.holdpoint.connector.Fault;
+import dev.holdpoint.protocol.Json;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -24,7 +25,7 @@ record Ending(CallStatus status, @Nullable String code, @Nullable String message
     }
 
     static Ending completed(JsonNode result, @Nullable String remark) {
-        return new Ending(CallStatus.COMPLETED, null, remark, result, null);
+        return new Ending(CallStatus.COMPLETED, null, remark, Json.encodedOnce(result), null);
     }
 
     static Ending failed(String code, String message) {

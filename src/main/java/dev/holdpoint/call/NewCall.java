@@ -52,6 +52,13 @@ public record NewCall(String endpoint, String method, ObjectNode params, @Nullab
         return Json.object().put("name", tool).set("arguments", none ? Json.object() : arguments);
     }
 
+    /** The arguments are counted, sent and, if the call pauses, sealed. */
+    ObjectNode paramsToSend() {
+        ObjectNode copy = Json.object().setAll(params);
+        params.optional("arguments").ifPresent(arguments -> copy.set("arguments", Json.encodedOnce(arguments)));
+        return copy;
+    }
+
     String name() {
         return requireNonNull(name(method, params));
     }

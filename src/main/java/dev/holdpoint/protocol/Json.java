@@ -40,8 +40,16 @@ public final class Json {
         return MAPPER.writeValueAsBytes(value);
     }
 
-    /** The length of {@link #bytes}, without the room for them. */
+    /** An equal value, for one that will be written several times and never changed. */
+    public static JsonNode encodedOnce(JsonNode value) {
+        return value instanceof ObjectNode object ? new EncodedOnce(object) : value;
+    }
+
+    /** The length of {@link #bytes}, without the room for them unless they are wanted again. */
     public static long length(Object value) {
+        if (value instanceof EncodedOnce object) {
+            return object.bytes().length;
+        }
         var counter = new CountingOutputStream(OutputStream.nullOutputStream());
         MAPPER.writeValue(counter, value);
         return counter.getByteCount();

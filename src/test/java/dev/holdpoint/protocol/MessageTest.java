@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.node.JsonNodeFactory;
 
 class MessageTest {
@@ -30,6 +31,20 @@ class MessageTest {
 
         assertThat(((Message.Success) read).result().get("value")).hasToString(value.toString());
         assertThat(read.bytes()).isEqualTo(sent);
+    }
+
+    @Property(seed = "4", tries = 300)
+    void whatIsEncodedOnceIsWrittenAsItAlwaysWas(@ForAll("json") JsonNode value, @ForAll boolean large) {
+        JsonNode plain = Json.object().put("z", "é\uD83D".repeat(large ? 10_000 : 1)).set("a", value);
+        JsonNode once = Json.encodedOnce(plain);
+        var sorted = Json.MAPPER.writer().with(JsonNodeFeature.WRITE_PROPERTIES_SORTED);
+
+        assertThat(Json.length(once)).isEqualTo(Json.bytes(plain).length);
+        assertThat(Json.bytes(List.of(once, once))).isEqualTo(Json.bytes(List.of(plain, plain)));
+        assertThat(Json.bytes(Json.object().set("in", once))).isEqualTo(Json.bytes(Json.object().set("in", plain)));
+        assertThat(sorted.writeValueAsBytes(once)).isEqualTo(sorted.writeValueAsBytes(plain));
+        assertThat(Json.MAPPER.<JsonNode>valueToTree(List.of(once))).isEqualTo(Json.MAPPER.valueToTree(List.of(plain)));
+        assertThat(once).isEqualTo(plain).hasToString(plain.toString());
     }
 
     @ParameterizedTest

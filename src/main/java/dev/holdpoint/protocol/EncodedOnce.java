@@ -1,0 +1,63 @@
+package dev.holdpoint.protocol;
+
+import java.lang.ref.WeakReference;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.io.SerializedString;
+import tools.jackson.core.json.UTF8JsonGenerator;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * An object that is written several times in a row, as a result is counted, sealed and sent. It is encoded for the first
+ * and copied for the others. The bytes are held weakly, so a call that waits keeps only the tree.
+ */
+@SuppressWarnings("serial")
+final class EncodedOnce extends ObjectNode {
+
+    private final JsonNode plain;
+    private volatile WeakReference<byte @Nullable []> encoded = new WeakReference<>(null);
+
+    EncodedOnce(ObjectNode plain) {
+        super(Json.MAPPER.getNodeFactory(), membersOf(plain));
+        this.plain = plain;
+    }
+
+    byte[] bytes() {
+        byte[] bytes = encoded.get();
+        if (bytes == null) {
+            bytes = Json.bytes(plain);
+            encoded = new WeakReference<>(bytes);
+        }
+        return bytes;
+    }
+
+    @Override
+    public void serialize(JsonGenerator generator, SerializationContext context) {
+        if (generator instanceof UTF8JsonGenerator && !context.isEnabled(JsonNodeFeature.WRITE_PROPERTIES_SORTED)) {
+            generator.writeRawValue(new Raw(bytes()));
+        } else {
+            super.serialize(generator, context);
+        }
+    }
+
+    private static Map<String, JsonNode> membersOf(ObjectNode object) {
+        Map<String, JsonNode> members = LinkedHashMap.newLinkedHashMap(object.size());
+        object.forEachEntry(members::put);
+        return Collections.unmodifiableMap(members);
+    }
+
+    /** Jackson takes raw bytes only as the cached form of a string. A generator of UTF-8 reads no other. */
+    private static final class Raw extends SerializedString {
+
+        Raw(byte[] json) {
+            super("");
+            _unquotedUTF8Ref = json;
+        }
+    }
+}
