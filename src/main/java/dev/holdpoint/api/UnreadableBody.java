@@ -31,7 +31,7 @@ final class UnreadableBody {
             case InvalidTypeIdException untyped -> field(untyped) + " needs a 'type' that this route knows.";
             case MismatchedInputException mismatch ->
                 field(mismatch) + " must be " + describe(mismatch.getTargetType()) + ".";
-            case InputCoercionException overflow -> field(overflow) + " is out of range.";
+            case InputCoercionException overflow -> field(overflow) + " has a number that is out of range.";
             case StreamConstraintsException _ -> "The body is past a limit: JSON may nest "
                     + ApiConfiguration.MAX_JSON_DEPTH
                     + " deep and hold about two million names and values, a number may have 1000 digits and a name 50000.";

@@ -154,7 +154,7 @@ class Door {
     private JsonNode parse(byte[] body) {
         try {
             return json.readTree(body);
-        } catch (JacksonException | NumberFormatException _) {
+        } catch (JacksonException _) {
             throw new Refusal(HttpStatus.BAD_REQUEST, ErrorCodes.PARSE_ERROR, "The body is not JSON, repeats a name,"
                     + " or is nested too deeply or too densely. Send one JSON-RPC message.");
         }

@@ -46,7 +46,7 @@ public sealed interface Message {
             throw new MalformedMessage(ErrorCodes.PARSE_ERROR,
                     "JSON that nests over " + Json.MAX_PEER_DEPTH + " levels deep, has over " + Json.MAX_PEER_TOKENS
                             + " names and values, or has an overlong name or number");
-        } catch (JacksonException | NumberFormatException e) {
+        } catch (JacksonException _) {
             throw new MalformedMessage(ErrorCodes.PARSE_ERROR, "text that is not JSON");
         }
         return allIn(tree);

@@ -58,6 +58,18 @@ class RequestBodiesTest {
     }
 
     @Test
+    void aNumberOutOfRangeIsRefusedAtEveryDoor() {
+        String body = "{\"arguments\":{\"n\":1e99999999999}}";
+
+        assertThat(instance.post("/mcp/calls", body).expectProblem(400, "invalid_request"))
+                .isEqualTo("'arguments' has a number that is out of range.");
+        assertThat(instance.post("/responses", body).expect(400).text("/error/message"))
+                .isEqualTo("The body has a number that is out of range.");
+        assertThat(tenant.api().post("/mcp/" + tenant.instance(), body).expect(400).at("/error/code").asInt())
+                .isEqualTo(-32700);
+    }
+
+    @Test
     void whatSpringAndTheFirewallRefuseIsAProblemToo() {
         instance.header("Content-Type", "application/x-www-form-urlencoded").put("", "{}")
                 .expectProblem(415, "unsupported_media_type");

@@ -172,6 +172,16 @@ class LoopTest {
     }
 
     @Test
+    void textThatLooksLikeANumberOutOfRangeIsOnlyText() {
+        door.server.tool("commit", _ -> json("""
+                {"content":[{"type":"text","text":"12e45678901234"}],"structuredContent":{"files":3}}"""));
+
+        door.create(ask("never", "call shop__commit {}"));
+
+        assertThat(door.model.last().toolOutputs()).containsExactly("12e45678901234\n{\"files\":3}");
+    }
+
+    @Test
     void aModelThatNeverStopsIsStopped() {
         door.model.always((_, reply) -> reply.output(call("shop__act", "{}")));
 
