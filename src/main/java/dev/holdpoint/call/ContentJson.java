@@ -1,6 +1,6 @@
 package dev.holdpoint.call;
 
-import dev.holdpoint.protocol.TreeReader;
+import dev.holdpoint.protocol.Json;
 import org.springframework.boot.jackson.autoconfigure.JsonMapperBuilderCustomizer;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
@@ -11,6 +11,6 @@ class ContentJson implements JsonMapperBuilderCustomizer {
 
     @Override
     public void customize(JsonMapper.Builder mapper) {
-        mapper.addModule(TreeReader.MODULE);
+        Json.forContent(mapper);
     }
 }

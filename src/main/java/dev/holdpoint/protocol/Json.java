@@ -27,6 +27,14 @@ public final class Json {
 
     private Json() {}
 
+    /** Has a mapper make its trees as these do. */
+    public static JsonMapper.Builder forContent(JsonMapper.Builder mapper) {
+        return mapper.addModule(TreeReader.MODULE)
+                .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+                .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+                .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
+    }
+
     public static ObjectNode object() {
         return MAPPER.createObjectNode();
     }
@@ -63,10 +71,6 @@ public final class Json {
                 // Half a surrogate pair is legal JSON and survives only as an escape.
                 .disable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
                 .build();
-        return JsonMapper.builder(factory)
-                .addModule(TreeReader.MODULE)
-                .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-                .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
-                .build();
+        return forContent(JsonMapper.builder(factory)).build();
     }
 }

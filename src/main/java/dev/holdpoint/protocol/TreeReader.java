@@ -10,9 +10,9 @@ import tools.jackson.databind.deser.jackson.JsonNodeDeserializer;
 import tools.jackson.databind.module.SimpleModule;
 
 /** Jackson fails on a number like 1e99999999999 with an exception that is not its own, and that quotes the input. */
-public final class TreeReader extends JsonNodeDeserializer {
+final class TreeReader extends JsonNodeDeserializer {
 
-    public static final JacksonModule MODULE = new SimpleModule(TreeReader.class.getName())
+    static final JacksonModule MODULE = new SimpleModule(TreeReader.class.getName())
             .addDeserializer(JsonNode.class, new TreeReader());
 
     private TreeReader() {}
