@@ -1,15 +1,20 @@
--- A feed may find events through their calls, but an event can outlive its call. No such orphan has a later tx than this.
+-- A feed may find events through their calls, but an event can outlive its call. No such orphan has a later tx than the
+-- latest of these marks.
 create table event_orphans (
-    only_row boolean primary key default true check (only_row),
-    last_tx  bigint not null
+    id      uuid primary key default gen_random_uuid(),
+    last_tx bigint not null
 );
 
--- A later mark is just as true, and spares a purge from writing the row for each call.
+-- A mark is replaced and never updated, so that nobody waits for another's transaction. A later mark is just as true, and
+-- spares a purge from writing one for each call.
 create function mark_orphans() returns trigger language plpgsql as $$
+declare
+    theirs bigint := (select max(tx) from (select tx from event where call_id = old.id offset 0) timeline);
 begin
-    update event_orphans set last_tx = theirs.tx + 1000
-    from (select max(tx) as tx from (select tx from event where call_id = old.id offset 0) timeline) theirs
-    where last_tx < theirs.tx;
+    if theirs > (select max(last_tx) from event_orphans) then
+        delete from event_orphans where id in (select id from event_orphans where last_tx < theirs for update skip locked);
+        insert into event_orphans (last_tx) values (theirs + 1000);
+    end if;
     return null;
 end $$;
 

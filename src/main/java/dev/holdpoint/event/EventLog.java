@@ -27,6 +27,9 @@ class EventLog {
     private static final TypeReference<Map<String, Object>> DETAIL = new TypeReference<>() {
     };
 
+    /** A stride reads an index in order, and a shortcut may fetch as many rows from all over the table. */
+    private static final int STRIDES_FOR_A_SHORTCUT = 5;
+
     /** A row, and the cursor of one who has read it. */
     record Entry<T>(T value, Position position, Cursor cursor) {}
 
@@ -57,14 +60,14 @@ class EventLog {
 
     /**
      * A page that is full may have few entries or none, if its statements have passed over as many rows as they may. Only
-     * a reader that is more than a stride behind tries a shortcut, which would cost the others more than it saves.
+     * a reader that would need many strides to fill its page tries a shortcut, which costs the others more than it saves.
      */
     <T> Page<T> read(Selection selection, Cursor from, int limit, String columns, RowMapper<T> mapper) {
         var filter = Filter.of(selection);
         Page<T> near = read(Search.plain(selection, filter.sql(), limit), filter, from, limit, columns, mapper)
                 .orElseThrow();
         int left = limit - near.entries().size();
-        if (!near.full() || left == 0) {
+        if (!near.full() || left <= STRIDES_FOR_A_SHORTCUT * near.entries().size()) {
             return near;
         }
         return Search.shortcut(selection, filter.sql(), left)

@@ -44,7 +44,7 @@ class Feed {
         }
     }
 
-    /** Reads page after page, for a stream. One that is far behind gets a page for each statement, be it an empty one. */
+    /** Reads page after page, for a stream. One that is far behind gets a page for each stride, be it an empty one. */
     final class Follower implements AutoCloseable {
 
         private final Watch watch;

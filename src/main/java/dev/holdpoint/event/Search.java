@@ -39,14 +39,14 @@ record Search(String rows, String horizon, String complete) {
 
     /** Passes over none of the tenant's ordinary calls but those that the selection names. */
     static Optional<Search> shortcut(Selection selection, String conditions, int limit) {
+        Search uncommon = stride(UNCOMMON_AHEAD, conditions, limit);
+        if (COMMON_TYPES.stream().noneMatch(selection::hasType)) {
+            return Optional.of(uncommon);
+        }
         if (selection.conversation() != null) {
             // Only a call's events have a conversation.
             String calls = callsOf("conversation");
             return Optional.of(new Search(fetched(eventsOf(calls, conditions), limit), NO_HORIZON, reachAll(calls)));
-        }
-        Search uncommon = stride(UNCOMMON_AHEAD, conditions, limit);
-        if (COMMON_TYPES.stream().noneMatch(selection::hasType)) {
-            return Optional.of(uncommon);
         }
         if (selection.subject() == null && selection.instance() == null) {
             return Optional.empty();
@@ -106,6 +106,6 @@ record Search(String rows, String horizon, String complete) {
 
     /** An event repeats the address of its call, so it is found unless that call is gone or one too many. */
     private static String reachAll(String calls) {
-        return ":tx > (select last_tx from event_orphans) and cardinality(%s) <= %d".formatted(calls, FEW_CALLS);
+        return ":tx > (select max(last_tx) from event_orphans) and cardinality(%s) <= %d".formatted(calls, FEW_CALLS);
     }
 }

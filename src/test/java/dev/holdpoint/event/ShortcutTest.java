@@ -7,6 +7,7 @@ import dev.holdpoint.store.Retention;
 import dev.holdpoint.testing.TestNode;
 import dev.holdpoint.testing.TestResponse;
 import dev.holdpoint.testing.TestTenant;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -86,6 +87,28 @@ class ShortcutTest {
 
         purgeOldCalls();
         erase("s-2");
+    }
+
+    @Test
+    void purgesDoNotWaitForEachOtherAndTheLaterMarkHolds() {
+        writeCalls(11_000, 0.01);
+        String purge = "delete from call where tenant_id = ? and reference::int between ? and ?";
+
+        NODE.bean(TransactionTemplate.class).executeWithoutResult(_ -> {
+            NODE.jdbc().sql(purge).params(tenant.id(), 0, 999).update();
+            assertThat(CompletableFuture.supplyAsync(
+                    () -> NODE.jdbc().sql(purge).params(tenant.id(), 9_000, 9_999).update(),
+                    Thread::startVirtualThread)).succeedsWithin(Duration.ofSeconds(60)).isEqualTo(1000);
+        });
+
+        var theirs = new Selection(tenant.id(), tenant.instance(), null, "c-7", null, List.of());
+        var read = new ArrayList<UUID>();
+        Page<Event> page = null;
+        do {
+            page = log.read(theirs, page == null ? Cursor.START : page.next(), 10_000);
+            read.addAll(ids(page));
+        } while (page.full());
+        assertThat(read).isEqualTo(scan(theirs));
     }
 
     @Test
