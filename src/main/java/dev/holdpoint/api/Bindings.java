@@ -32,7 +32,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Decides once where each argument of a {@link Frequent} method comes from. Values and failures are Spring's. */
+/** Decides once where each argument of a {@link Frequent} method comes from. It fails as Spring does. */
 @Component
 class Bindings {
 
@@ -75,7 +75,7 @@ class Bindings {
                     request -> Collections.list(request.getHeaders(name)));
         }
         if (parameter.hasParameterAnnotation(RequestBody.class)) {
-            ObjectReader reader = json.readerFor(parameter.getParameterType());
+            ObjectReader reader = json.readerFor(json.constructType(parameter.getGenericParameterType()));
             return (request, _, _) -> body(reader, request);
         }
         if (parameter.getParameterType() == HttpServletRequest.class) {

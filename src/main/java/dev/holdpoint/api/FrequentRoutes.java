@@ -12,10 +12,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.stereotype.Component;
+import org.springframework.util.Assert;
 import org.springframework.util.ReflectionUtils;
+import org.springframework.web.bind.annotation.RequestMethod;
 import org.springframework.web.filter.ServerHttpObservationFilter;
 import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.HandlerExceptionResolver;
+import org.springframework.web.servlet.mvc.method.RequestMappingInfo;
 import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 import org.springframework.web.util.pattern.PathPattern;
 
@@ -43,11 +46,17 @@ class FrequentRoutes {
         var routes = new ArrayList<Route>();
         mapping.getHandlerMethods().forEach((route, handler) -> {
             if (handler.hasMethodAnnotation(Frequent.class)) {
+                Assert.state(isPlainPost(route), () -> "A frequent route is a POST with no other condition: " + route);
                 requireNonNull(route.getPathPatternsCondition()).getPatterns()
                         .forEach(pattern -> routes.add(new Route(pattern, handler.createWithResolvedBean())));
             }
         });
         return routes;
+    }
+
+    private boolean isPlainPost(RequestMappingInfo route) {
+        return route.equals(RequestMappingInfo.paths(route.getPatternValues().toArray(String[]::new))
+                .methods(RequestMethod.POST).options(mapping.getBuilderConfiguration()).build());
     }
 
     final class Route {

@@ -28,7 +28,8 @@ import org.springframework.web.util.pattern.PathPattern;
 /**
  * Takes an ordinary request for a {@link Frequent} route through the API's own filters and straight to its controller.
  * Spring Security and MVC would find the same filters, method and arguments anew each time, for a quarter of all that
- * a call costs this process. Anything out of the ordinary is left to them.
+ * a call costs this process. Anything out of the ordinary is left to them. It comes just before them, so that
+ * metrics, traces and the request's scope are in place.
  */
 @Component
 @Order(SecurityFilterProperties.DEFAULT_FILTER_ORDER - 1)

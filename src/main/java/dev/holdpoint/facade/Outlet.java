@@ -157,7 +157,6 @@ final class Outlet {
             if (!streaming) {
                 streaming = true;
                 response.setContentType(MediaType.TEXT_EVENT_STREAM_VALUE);
-                response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
                 response.setHeader("X-Accel-Buffering", "no");
             }
             for (byte[] part : parts) {

@@ -20,6 +20,9 @@ import tools.jackson.databind.node.ObjectNode;
 @SuppressWarnings("serial")
 final class EncodedOnce extends ObjectNode {
 
+    /** The top level is held twice, which no memory budget counts. */
+    static final int MAX_MEMBERS = 64;
+
     private final JsonNode plain;
     private volatile WeakReference<byte @Nullable []> encoded = new WeakReference<>(null);
 

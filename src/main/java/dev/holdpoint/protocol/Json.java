@@ -31,7 +31,6 @@ public final class Json {
     public static JsonMapper.Builder forContent(JsonMapper.Builder mapper) {
         return mapper.addModule(TreeReader.MODULE)
                 .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-                .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
                 .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
     }
 
@@ -48,9 +47,11 @@ public final class Json {
         return MAPPER.writeValueAsBytes(value);
     }
 
-    /** An equal value, for one that will be written several times and never changed. */
+    /** An equal value, for one that will be written several times, and of which no part will be changed. */
     public static JsonNode encodedOnce(JsonNode value) {
-        return value instanceof ObjectNode object ? new EncodedOnce(object) : value;
+        return value instanceof ObjectNode object && object.size() <= EncodedOnce.MAX_MEMBERS
+                ? new EncodedOnce(object)
+                : value;
     }
 
     /** The length of {@link #bytes}, without the room for them unless they are wanted again. */
