@@ -18,6 +18,7 @@ import io.swagger.v3.oas.annotations.Hidden;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,11 +62,10 @@ class Door {
             @RequestParam(defaultValue = "false") boolean continuations, HttpServletRequest http,
             HttpServletResponse response) throws IOException {
         Visit visit = visit(access, endpoint, continuations, http);
-        byte[] body = http.getInputStream().readAllBytes();
         var outlet = new Outlet(http, response);
         JsonNode id = NullNode.getInstance();
         try {
-            JsonNode tree = parse(body);
+            JsonNode tree = parse(http.getInputStream());
             List<Message> messages = messagesIn(tree);
             if (messages.getFirst() instanceof Message.Request request) {
                 id = request.id();
@@ -151,7 +151,7 @@ class Door {
     }
 
     /** With the API's mapper, and so within the limits of any other request. */
-    private JsonNode parse(byte[] body) {
+    private JsonNode parse(InputStream body) {
         try {
             return json.readTree(body);
         } catch (JacksonException _) {

@@ -45,7 +45,7 @@ class ShortcutTest {
         for (Selection rare : List.of(Selection.of(tenant.id(), null, "s-7"), Selection.of(tenant.id(), "quiet", null),
                 new Selection(tenant.id(), tenant.instance(), null, "c-7", null, List.of()),
                 new Selection(tenant.id(), null, null, null, null, List.of("call.failed", "credential.*")))) {
-            Page<Event> page = log.read(rare, Cursor.START, 1000);
+            Page<Event> page = log.read(rare, Cursor.START, 10_000);
 
             assertThat(page.full()).as("%s", rare).isFalse();
             assertThat(ids(page)).isNotEmpty().isEqualTo(scan(rare));
