@@ -1,8 +1,12 @@
 package dev.holdpoint.protocol;
 
+import java.io.OutputStream;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -24,29 +28,48 @@ final class EncodedOnce extends ObjectNode {
     static final int MAX_MEMBERS = 64;
 
     private final JsonNode plain;
-    private volatile WeakReference<byte @Nullable []> encoded = new WeakReference<>(null);
+    private volatile WeakReference<@Nullable List<Piece>> encoded = new WeakReference<>(null);
 
     EncodedOnce(ObjectNode plain) {
         super(Json.MAPPER.getNodeFactory(), membersOf(plain));
         this.plain = plain;
     }
 
-    byte[] bytes() {
-        byte[] bytes = encoded.get();
-        if (bytes == null) {
-            bytes = Json.bytes(plain);
-            encoded = new WeakReference<>(bytes);
-        }
-        return bytes;
+    long length() {
+        return pieces().stream().mapToLong(piece -> piece.asUnquotedUTF8().length).sum();
     }
 
     @Override
     public void serialize(JsonGenerator generator, SerializationContext context) {
         if (generator instanceof UTF8JsonGenerator && !context.isEnabled(JsonNodeFeature.WRITE_PROPERTIES_SORTED)) {
-            generator.writeRawValue(new Raw(bytes()));
+            List<Piece> pieces = pieces();
+            generator.writeRawValue(pieces.getFirst());
+            pieces.subList(1, pieces.size()).forEach(generator::writeRaw);
         } else {
             super.serialize(generator, context);
         }
+    }
+
+    /** The bytes stay in the pieces in which they were written, since joining them would take their room twice. */
+    private List<Piece> pieces() {
+        List<Piece> kept = encoded.get();
+        if (kept != null) {
+            return kept;
+        }
+        var pieces = new ArrayList<Piece>();
+        Json.MAPPER.writeValue(new OutputStream() {
+            @Override
+            public void write(byte[] buffer, int offset, int length) {
+                pieces.add(new Piece(Arrays.copyOfRange(buffer, offset, offset + length)));
+            }
+
+            @Override
+            public void write(int one) {
+                pieces.add(new Piece(new byte[]{(byte) one}));
+            }
+        }, plain);
+        encoded = new WeakReference<>(pieces);
+        return pieces;
     }
 
     private static Map<String, JsonNode> membersOf(ObjectNode object) {
@@ -56,9 +79,9 @@ final class EncodedOnce extends ObjectNode {
     }
 
     /** Jackson takes raw bytes only as the cached form of a string. A generator of UTF-8 reads no other. */
-    private static final class Raw extends SerializedString {
+    private static final class Piece extends SerializedString {
 
-        Raw(byte[] json) {
+        Piece(byte[] json) {
             super("");
             _unquotedUTF8Ref = json;
         }

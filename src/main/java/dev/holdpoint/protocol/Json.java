@@ -57,7 +57,7 @@ public final class Json {
     /** The length of {@link #bytes}, without the room for them unless they are wanted again. */
     public static long length(Object value) {
         if (value instanceof EncodedOnce object) {
-            return object.bytes().length;
+            return object.length();
         }
         var counter = new CountingOutputStream(OutputStream.nullOutputStream());
         MAPPER.writeValue(counter, value);
